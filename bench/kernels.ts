@@ -1,9 +1,10 @@
 /** The two main kernels on one thread, beside a loop that does nothing but 128-bit multiplications and additions. */
 import { multiply } from "../lib/compute/dense-products.js";
 import { gaussianMatrix } from "../lib/compute/gaussian.js";
+import { PANEL } from "../lib/compute/panels.js";
 import { seededRandom } from "../lib/compute/random.js";
 import { entryCount } from "../lib/compute/sparse.js";
-import { PANEL, sparseProduct } from "../lib/compute/sparse-products.js";
+import { sparseProduct } from "../lib/compute/sparse-products.js";
 import { loadCorpus, type Table, vocabularyOf, withControl } from "../lib/index.js";
 import { layOut } from "../lib/words/features.js";
 import { sentenceRoots } from "../lib/words/sentence-counts.js";

@@ -18,31 +18,33 @@ import {
   trainDocuments,
   wordsOfLine,
 } from "../lib/index.js";
+import type { Eigenpairs } from "../lib/linalg/eigensolver.js";
+import { solverSettings } from "../lib/linalg/solver-options.js";
 import { truncatedSvd } from "../lib/linalg/svd.js";
 import { type Bench, median, peer, type Suite, secondsOf, timeProcess } from "./timing.js";
 
 const NEWS = "news-es-en-277k";
 const PEERS = ["scikit-learn", "gensim"];
-const FIRST_TOLERANCE = 0.02;
 /** Singular values this close are equal, as far as float32 can tell. */
 const ROUNDING = 1e-5;
 const [COLLECTION, QUERIES] = [100_000, 50];
 
-/** A peer's fit, and ours with its tolerance halved until none of our singular values is below the peer's. */
+/** A peer's fit beside ours, which takes more steps than its default until no singular value is below the peer's. */
 async function againstPeer(command: string[], matrix: Sparse, dim: number, runs: number): Promise<(string | number)[]> {
   const runPeer = (): { version: string; values: number[]; seconds: number } => JSON.parse(timeProcess(command).stdout);
   const theirs = [runPeer()];
-  const noWorse = (values: number[]): boolean =>
-    theirs[0].values.every((value, j) => values[j] >= value * (1 - ROUNDING));
-  let tolerance = FIRST_TOLERANCE;
-  while (!noWorse((await truncatedSvd(matrix, dim, { tolerance })).values)) tolerance /= 2;
+  let { steps } = solverSettings({}) as { steps: number };
+  const fit = (): Promise<Eigenpairs> => truncatedSvd(matrix, dim, { steps, lanczos: true });
+  let { values } = await fit();
+  for (; theirs[0].values.some((value, j) => values[j] < value * (1 - ROUNDING)); { values } = await fit()) steps++;
   const ours: number[] = [];
   for (let run = 0; run < runs; run++) {
-    ours.push(await secondsOf(() => truncatedSvd(matrix, dim, { tolerance })));
+    ours.push(await secondsOf(fit));
     if (theirs.length < runs) theirs.push(runPeer());
   }
   const seconds = median(theirs.map((fit) => fit.seconds));
-  return [`${command[3]} ${theirs[0].version}`, dim, seconds, tolerance, median(ours), seconds / median(ours)];
+  const lasts = [values[dim - 1], theirs[0].values[dim - 1]];
+  return [`${command[3]} ${theirs[0].version}`, dim, steps, median(ours), seconds, seconds / median(ours), ...lasts];
 }
 
 async function svdTable(bench: Bench, train: Corpus, data: string): Promise<Table> {
@@ -62,15 +64,18 @@ async function svdTable(bench: Bench, train: Corpus, data: string): Promise<Tabl
     columns: [
       { label: "Peer" },
       { label: "K" },
-      { label: "Its seconds", digits: 2 },
-      { label: "Our tolerance", digits: 4 },
-      { label: "Our seconds", digits: 2 },
-      { label: "Times faster", digits: 1 },
+      { label: "Our steps" },
+      { label: "Ours, s", digits: 2 },
+      { label: "Peer, s", digits: 2 },
+      { label: "Ratio", digits: 1 },
+      { label: "Our last value", digits: 1 },
+      { label: "Peer's last value", digits: 1 },
     ],
     rows,
     notes: [
       `The same float32 matrix of ${formatCount(entryCount(matrix))} TF-IDF weights, in memory. Peers run at their ` +
-        "defaults; we halve our --tolerance until none of our K singular values is below theirs.",
+        "defaults. Our steps rise from the default until none of our K singular values is below theirs.",
+      "Only the fit is timed: the peer has made its imports, and we have started our threads and fitted once.",
     ],
   };
 }

@@ -1,4 +1,8 @@
 import { shared } from "./memory.js";
+import { scratch } from "./workspace.js";
+
+/** Rows of a tall matrix that pass through a workspace at once. */
+export const TILE_ROWS = 256;
 
 /** A row-major float32 matrix in shared memory: plain data, which jobs take without a copy. */
 export interface Dense {
@@ -30,6 +34,15 @@ export function rowsOf(matrix: Dense, start: number, end: number): Dense {
   return { rows: end - start, columns, data: data.subarray(start * columns, end * columns) };
 }
 
+/** Views of the matrix cut into runs of rows of the given sizes. */
+export function splitRows(matrix: Dense, sizes: readonly number[]): Dense[] {
+  let end = 0;
+  return sizes.map((size) => {
+    end += size;
+    return rowsOf(matrix, end - size, end);
+  });
+}
+
 /** The rows as arrays of numbers, as ml-matrix and danfojs take them. */
 export function toRows(matrix: Dense): number[][] {
   return Array.from({ length: matrix.rows }, (_, row) => Array.from(rowOf(matrix, row)));
@@ -42,19 +55,35 @@ export function pickRows(matrix: Dense, rows: ArrayLike<number>): Dense {
   return picked;
 }
 
-/** A copy of the first `scales.length` columns, each times its scale, and each row times its own if given. */
-export function scaled(matrix: Dense, scales: ArrayLike<number>, rowScales?: ArrayLike<number>): Dense {
-  const { rows, columns, data } = matrix;
-  const factors = Float64Array.from(scales);
-  const result = dense(rows, factors.length);
-  const out = result.data;
-  for (let row = 0, at = 0; row < rows; row++) {
-    const rowScale = rowScales ? rowScales[row] : 1;
-    for (let column = 0; column < factors.length; column++) {
-      out[at++] = data[row * columns + column] * factors[column] * rowScale;
-    }
+/**
+ * The first `scales.length` columns, each times its scale, and each row times its own if given.
+ * `result` may be the matrix itself when that is all of its columns.
+ */
+export function scaled(
+  matrix: Dense,
+  scales: ArrayLike<number>,
+  rowScales?: ArrayLike<number>,
+  result: Dense = dense(matrix.rows, scales.length),
+): Dense {
+  const space = scratch<{ scaleBlock(...shapeAndOffsets: number[]): void }>();
+  const [{ rows, columns }, kept] = [matrix, scales.length];
+  const [tile, list] = [4 * Math.min(rows, TILE_ROWS) * columns + 16, 8 * Math.max(kept, TILE_ROWS) + 16];
+  const at = space.reserve({ from: tile, to: tile, scales: list, rowScales: list });
+  space.view(Float64Array, at.scales, kept).set(scales);
+  const byRow = space.view(Float64Array, at.rowScales, TILE_ROWS).fill(1);
+  for (let start = 0; start < rows; start += TILE_ROWS) {
+    const count = Math.min(TILE_ROWS, rows - start);
+    for (let row = 0; rowScales && row < count; row++) byRow[row] = rowScales[start + row];
+    space.view(Float32Array, at.from, count * columns).set(rowsOf(matrix, start, start + count).data);
+    space.kernels.scaleBlock(count, kept, 4 * columns, at.from, at.to, at.scales, at.rowScales);
+    result.data.set(space.view(Float32Array, at.to, count * kept), start * kept);
   }
   return result;
+}
+
+/** A copy with each row times its scale. */
+export function scaledRows(matrix: Dense, scales: ArrayLike<number>): Dense {
+  return scaled(matrix, new Float64Array(matrix.columns).fill(1), scales);
 }
 
 /** A copy whose rows have length 1. A row of zeros stays so. */
@@ -66,5 +95,5 @@ export function unitRows(matrix: Dense): Dense {
     for (let at = row * columns; at < (row + 1) * columns; at++) squares += data[at] * data[at];
     inverseLengths[row] = squares > 0 ? 1 / Math.sqrt(squares) : 0;
   }
-  return scaled(matrix, new Float64Array(columns).fill(1), inverseLengths);
+  return scaledRows(matrix, inverseLengths);
 }

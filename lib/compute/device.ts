@@ -2,8 +2,8 @@ import type { Dense } from "./dense.js";
 import { type DenseKernels, TRANSPOSE_A, TRANSPOSE_B } from "./dense-products.js";
 import { pow } from "./math.js";
 import { sharedFrom } from "./memory.js";
+import { PANEL, type SparseKernels } from "./panels.js";
 import type { Sparse } from "./sparse.js";
-import { PANEL, type SparseKernels } from "./sparse-products.js";
 import { Workspace } from "./workspace.js";
 
 /** A row-major float32 matrix that lives in a `Device`. `{ ...matrix, rows }` is a view of its first rows. */
@@ -60,8 +60,8 @@ export class Device {
   /** out += a b, with `a` or `b` transposed if named. With a sparse `a`, `b` is plain and a multiple of `PANEL` wide. */
   addProduct(out: Resident, a: Resident | Sparse, b: Resident, transposed?: "a" | "b"): void {
     if ("starts" in a) {
-      if (transposed === "a") this.sparseRows("scatterRows", a, out, b);
-      else this.sparseRows("gatherRows", a, b, out);
+      if (transposed === "a") this.sparseRows("scatter", a, out, b);
+      else this.sparseRows("gather", a, b, out);
       return;
     }
     const [depth, flags] = transposed === "a" ? [a.rows, TRANSPOSE_A] : [a.columns, transposed ? TRANSPOSE_B : 0];
@@ -87,7 +87,7 @@ export class Device {
   }
 
   /** The sparse kernels see `indexed` as rows one panel wide, so its row i starts at their row i × panels. */
-  private sparseRows(kernel: "gatherRows" | "scatterRows", matrix: Sparse, indexed: Resident, byRow: Resident): void {
+  private sparseRows(way: "gather" | "scatter", matrix: Sparse, indexed: Resident, byRow: Resident): void {
     const { rows, starts } = matrix;
     const [first, entries, panels] = [starts[0], starts[rows] - starts[0], indexed.columns / PANEL];
     const { space } = this;
@@ -103,19 +103,13 @@ export class Device {
     space.view(Float32Array, at.values, entries).set(matrix.values.subarray(first, first + entries));
     const indices = space.view(Uint32Array, at.indices, entries);
     for (let entry = 0; entry < entries; entry++) indices[entry] = matrix.indices[first + entry] * panels;
-    const apply = space.kernels[kernel];
+    const { sparseRows } = space.kernels;
     for (let column = 0; column < indexed.columns; column += PANEL) {
+      const panel = indexed.offset + 4 * column;
+      const [gathered, scattered] = way === "gather" ? [panel, 0] : [0, panel];
       for (let row = 0; row < rows; row++) {
-        const [skipped, vector] = [4 * (starts[row] - first), byRow.offset + 4 * (row * byRow.columns + column)];
-        apply(
-          1,
-          at.starts + 4 * row,
-          at.indices + skipped,
-          at.values + skipped,
-          at.one,
-          indexed.offset + 4 * column,
-          vector,
-        );
+        const [skipped, own] = [4 * (starts[row] - first), byRow.offset + 4 * (row * byRow.columns + column)];
+        sparseRows(1, at.starts + 4 * row, at.indices + skipped, at.values + skipped, at.one, gathered, scattered, own);
       }
     }
   }

@@ -10,6 +10,7 @@ interface ArrayType<T> {
 
 const COLLECT_AFTER_BYTES = 2 ** 27;
 let allocatedSinceCollection = 0;
+let collections = 0;
 let collector: (() => void) | undefined;
 
 /** Frees this thread's dead arrays. V8 does not count shared memory, so it would never see a reason to. */
@@ -20,6 +21,12 @@ export function collectGarbage(): void {
   }
   collector();
   allocatedSinceCollection = 0;
+  collections++;
+}
+
+/** How many times this thread has called `collectGarbage`. */
+export function collectionCount(): number {
+  return collections;
 }
 
 /** A zeroed typed array that worker threads read and write without a copy. Pages cost nothing until touched. */

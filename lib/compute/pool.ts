@@ -2,12 +2,15 @@ import { setMaxListeners } from "node:events";
 import { Worker, workerData } from "node:worker_threads";
 import { InputError } from "../errors.js";
 import { type Control, currentControl, type Progress, reportProgress } from "./control.js";
+import { collectionCount } from "./memory.js";
 
 /** What the pool sends a worker: call the function that `module` exports as `name`. */
 export interface Request {
   module: string;
   name: string;
   job: unknown;
+  /** The sender's `collectionCount`. */
+  collections: number;
 }
 
 /** What a worker sends back. Errors lose their class on the way, so bad input travels as its message. */
@@ -91,7 +94,7 @@ export async function parallel<Job, Result>(
     try {
       while (started < jobs.length && !stop.signal.aborted) {
         const index = started++;
-        const request = { module, name: task.name, job: jobs[index] };
+        const request = { module, name: task.name, job: jobs[index], collections: collectionCount() };
         results[index] = (await call(worker, request, { signal: stop.signal, onProgress })) as Result;
         if (label) reportProgress(label, ++finished, jobs.length);
       }

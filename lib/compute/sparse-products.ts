@@ -1,19 +1,21 @@
 import { type Dense, dense } from "./dense.js";
 import { shared } from "./memory.js";
+import { PANEL, PanelSpace, ROW_BYTES } from "./panels.js";
 import { inTurn, parallelIfLarge, type Span, spans } from "./pool.js";
 import { entryCount, type Sparse } from "./sparse.js";
-import { scratch, type Workspace } from "./workspace.js";
 
-/** Columns that the sparse kernels take at once. A block whose width is a multiple of this wastes nothing. */
-export const PANEL = 32;
-const ROW_BYTES = PANEL * 4;
-const CHUNK_ROWS = 1024;
-const CHUNK_ENTRIES = 8192;
+/** As a matrix, it adds `rows` rows of a block, from row `from` on, to those from `to` on. */
+export interface Fold {
+  to: number;
+  from: number;
+  rows: number;
+}
 
-/** The matrix `diag(rowScales) * matrix * inner`, never multiplied out. `inner` is square. */
+/** The matrix `diag(rowScales) * matrix * F * diag(columnScales)`, never multiplied out. F makes the `folds` in order. */
 export interface Factored extends Sparse {
   rowScales?: Float32Array;
-  inner?: Sparse;
+  folds?: readonly Fold[];
+  columnScales?: Float32Array;
 }
 
 /** A block of uniform random numbers that is never stored: each thread makes the part it needs. */
@@ -23,27 +25,8 @@ export interface RandomBlock {
   keys: number[];
 }
 
-/**
- * Which product of S and X: `plain` is S X, `transposed` is Sᵀ X, `gram` is Sᵀ S X without storing S X, and
- * `mirrored` is innerᵀ (M + Mᵀ) inner X for a square M = diag(rowScales) * matrix.
- */
-export type SparseMode = "plain" | "transposed" | "gram" | "mirrored";
-
-type RowKernel = (
-  rows: number,
-  starts: number,
-  indices: number,
-  values: number,
-  scales: number,
-  panel: number,
-  rowVectors: number,
-) => void;
-
-export interface SparseKernels {
-  gatherRows: RowKernel;
-  scatterRows: RowKernel;
-  fillUniform(out: number, count: number, key: number, first: number): void;
-}
+/** Which product of S and X: `plain` is S X, `transposed` is Sᵀ X, and `gram` is Sᵀ S X without storing S X. */
+export type SparseMode = "plain" | "transposed" | "gram";
 
 interface PanelJob {
   mode: SparseMode;
@@ -58,114 +41,46 @@ interface PanelJob {
   turns: Int32Array;
 }
 
-/** Copies one panel of `block`, from row `start` on, into `to`; columns past the block's last are zero. */
-function readPanel({ columns, data }: Dense, panel: number, start: number, to: Float32Array): void {
-  const width = Math.min(PANEL, columns - panel * PANEL);
-  if (width < PANEL) to.fill(0);
-  for (let at = 0, from = start * columns + panel * PANEL; at < to.length; at += PANEL, from += columns) {
-    for (let column = 0; column < width; column++) to[at + column] = data[from + column];
-  }
-}
-
-function writePanel(from: Float32Array, { columns, data }: Dense, panel: number, start: number, add: boolean): void {
-  const width = Math.min(PANEL, columns - panel * PANEL);
-  for (let at = 0, to = start * columns + panel * PANEL; at < from.length; at += PANEL, to += columns) {
-    if (add) for (let column = 0; column < width; column++) data[to + column] += from[at + column];
-    else for (let column = 0; column < width; column++) data[to + column] = from[at + column];
-  }
-}
-
-type Layout = Record<"starts" | "indices" | "values" | "scales", number>;
-type ApplyKernel = (kernel: RowKernel, panel: number, rowVectors: number) => void;
-
-/** Passes rows of a matrix through the workspace a chunk at a time; `visit` runs kernels on each. */
-function forEachChunk(
-  space: Workspace<SparseKernels>,
-  at: Layout,
-  { starts, indices, values, rowScales }: Factored,
-  rows: Span,
-  visit: (apply: ApplyKernel, start: number, count: number) => void,
-): void {
-  if (!rowScales) space.view(Float32Array, at.scales, CHUNK_ROWS).fill(1);
-  for (let start = rows.start, end = start; start < rows.end; start = end) {
-    const last = Math.min(rows.end, start + CHUNK_ROWS);
-    do end++;
-    while (end < last && starts[end + 1] - starts[start] <= CHUNK_ENTRIES);
-    // V8 copies shared memory a byte at a time unless both ends lie on multiples of 8, so copies start at even entries.
-    const [count, skipped] = [end - start, starts[start] % 2];
-    const [first, entries] = [starts[start] - skipped, starts[end] - starts[start] + skipped];
-    space.view(Uint32Array, at.starts, count + 1).set(starts.subarray(start, end + 1));
-    space.view(Uint32Array, at.indices, entries).set(indices.subarray(first, starts[end]));
-    space.view(Float32Array, at.values, entries).set(values.subarray(first, starts[end]));
-    if (rowScales) space.view(Float32Array, at.scales, count).set(rowScales.subarray(start, end));
-    const rowsAt = [count, at.starts, at.indices + 4 * skipped, at.values + 4 * skipped, at.scales] as const;
-    visit((kernel, ...blocks) => kernel(...rowsAt, ...blocks), start, count);
-  }
-}
-
-function longestRow({ starts }: Sparse, { start, end }: Span): number {
-  let longest = 0;
-  for (let row = start; row < end; row++) longest = Math.max(longest, starts[row + 1] - starts[row]);
-  return longest;
-}
-
 /** One job of `sparseProduct`: one panel of columns against one shard of rows. */
 export function multiplyPanel({ mode, matrix, x, out, add, panel, shard, turn, turns }: PanelJob): void {
-  const { columns, inner } = matrix;
+  const { columns, rowScales, folds = [], columnScales } = matrix;
+  const space = new PanelSpace(columns, [{ matrix, rows: shard }]);
+  const { chunk, input, sums } = space.at;
   const everyColumn = { start: 0, end: columns };
-  const entries = 1 + Math.max(CHUNK_ENTRIES, longestRow(matrix, shard), inner ? longestRow(inner, everyColumn) : 0);
-  const space = scratch<SparseKernels>();
-  const { gatherRows, scatterRows, fillUniform } = space.kernels;
-  const at = space.reserve({
-    starts: 4 * (CHUNK_ROWS + 1),
-    scales: 4 * CHUNK_ROWS,
-    indices: 4 * entries,
-    values: 4 * entries,
-    chunk: CHUNK_ROWS * ROW_BYTES,
-    input: columns * ROW_BYTES,
-    sums: columns * ROW_BYTES,
-  });
-  const view = (offset: number, rows: number): Float32Array => space.view(Float32Array, offset, rows * PANEL);
-  const throughInner = (kernel: RowKernel, indexed: number, byRow: number): void => {
-    view(at.input, columns).fill(0);
-    forEachChunk(space, at, inner as Sparse, everyColumn, (apply, start) =>
-      apply(kernel, indexed, byRow + start * ROW_BYTES),
-    );
-  };
+  const fold = (base: number, to: number, from: number, rows: number): void =>
+    space.kernels.addPanelRows(base + to * ROW_BYTES, base + from * ROW_BYTES, rows);
 
   if (mode !== "transposed") {
-    readPanel(x as Dense, panel, 0, view(inner ? at.sums : at.input, columns));
-    if (inner) throughInner(gatherRows, at.sums, at.input);
+    space.read(x as Dense, panel, everyColumn, input, columnScales);
+    for (const { to, from, rows } of folds) fold(input, to, from, rows);
   }
-  if (mode !== "plain") view(at.sums, columns).fill(0);
-  forEachChunk(space, at, matrix, shard, (apply, start, count) => {
-    if (mode === "mirrored") {
-      apply(gatherRows, at.input, at.sums + start * ROW_BYTES);
-      apply(scatterRows, at.sums, at.input + start * ROW_BYTES);
-      return;
+  if (mode !== "plain") space.view(sums, columns).fill(0);
+  space.forEachChunk(matrix, shard, rowScales, (apply, start, count) => {
+    if (mode === "gram") apply(input, sums, 0);
+    else if (mode === "transposed") {
+      if ("keys" in x) space.kernels.fillUniform(chunk, count * PANEL, x.keys[panel], start * PANEL);
+      else space.read(x, panel, { start, end: start + count }, chunk);
+      apply(0, sums, chunk);
+    } else {
+      space.view(chunk, count).fill(0);
+      apply(input, 0, chunk);
+      space.write(out, panel, { start, end: start + count }, chunk, add);
     }
-    const chunk = view(at.chunk, count);
-    if ("keys" in x) fillUniform(at.chunk, chunk.length, x.keys[panel], start * PANEL);
-    else if (mode === "transposed") readPanel(x, panel, start, chunk);
-    else {
-      chunk.fill(0);
-      apply(gatherRows, at.input, at.chunk);
-    }
-    if (mode === "plain") writePanel(chunk, out, panel, start, add);
-    else apply(scatterRows, at.sums, at.chunk);
   });
   if (mode === "plain") return;
-  if (inner) throughInner(scatterRows, at.input, at.sums);
-  inTurn(turns, panel, turn, () =>
-    writePanel(view(inner ? at.input : at.sums, columns), out, panel, 0, add || turn > 0),
-  );
+  for (const { to, from, rows } of folds.toReversed()) fold(sums, from, to, rows);
+  inTurn(turns, panel, turn, () => space.write(out, panel, everyColumn, sums, add || turn > 0, columnScales));
 }
 
-/** Cuts the rows into shards of like weight. Each costs a pass over a whole panel, so it must hold many entries. */
-function shardsOf(matrix: Sparse): Span[] {
+/**
+ * Cuts the rows into shards of like weight. Each costs a pass over a whole panel, so it must hold many entries, and
+ * there are only enough to make about 16 jobs.
+ */
+function shardsOf(matrix: Sparse, panels: number): Span[] {
   const { rows, columns, starts } = matrix;
   const entries = entryCount(matrix);
-  const count = Math.max(1, Math.min(8, 2 * Math.floor(entries / (256 * Math.max(columns, 8192)))));
+  const pairs = Math.min(Math.ceil(8 / panels), Math.floor(entries / (256 * Math.max(columns, 2048))));
+  const count = Math.max(1, 2 * pairs);
   const shards: Span[] = [];
   for (let start = 0, end = 0; shards.length < count; start = end) {
     const target = starts[0] + (entries * (shards.length + 1)) / count;
@@ -195,7 +110,7 @@ export async function sparseProduct(
   }
   const panels = spans(x.columns, PANEL);
   const turns = shared(Int32Array, panels.length);
-  const jobs = shardsOf(matrix).flatMap((shard, turn) =>
+  const jobs = shardsOf(matrix, panels.length).flatMap((shard, turn) =>
     panels.map((_, panel) => ({ mode, matrix, x, out, add, panel, shard, turn, turns })),
   );
   await parallelIfLarge((entryCount(matrix) + matrix.columns) * x.columns * 4, import.meta.url, multiplyPanel, jobs);

@@ -84,35 +84,20 @@ export function transposeSparse(matrix: Sparse): Sparse {
   return result;
 }
 
-/** A matrix and the place of its first row and column in a larger one. */
-export interface PlacedBlock {
-  matrix: Sparse;
-  row: number;
-  column: number;
-}
-
-/** A matrix made of blocks, given from the top down, of which no two share a row. */
-export function sparseFromBlocks(rows: number, columns: number, blocks: readonly PlacedBlock[]): Sparse {
+/** Matrices with as many columns as each other, one above another. */
+export function stackSparse(blocks: readonly Sparse[]): Sparse {
+  const total = (of: (block: Sparse) => number): number => blocks.reduce((sum, block) => sum + of(block), 0);
   const result = sparse(
-    rows,
-    columns,
-    blocks.reduce((sum, { matrix }) => sum + entryCount(matrix), 0),
+    total(({ rows }) => rows),
+    blocks[0].columns,
+    total(entryCount),
   );
-  let [count, filled] = [0, 0];
-  for (const { matrix, row, column } of blocks) {
-    const [first, last] = [matrix.starts[0], matrix.starts[matrix.rows]];
-    const [from, to, offset] = [matrix.indices, result.indices, count - first];
-    result.starts.fill(count, filled, row);
-    for (let index = 0; index < matrix.rows; index++) result.starts[row + index] = matrix.starts[index] + offset;
-    for (let entry = first; entry < last; entry++) to[entry + offset] = from[entry] + column;
-    result.values.set(matrix.values.subarray(first, last), count);
-    [count, filled] = [last + offset, row + matrix.rows];
+  let row = 0;
+  for (const { rows, starts, indices, values } of blocks) {
+    const count = result.starts[row];
+    result.indices.set(indices.subarray(starts[0], starts[rows]), count);
+    result.values.set(values.subarray(starts[0], starts[rows]), count);
+    for (let index = 1; index <= rows; index++) result.starts[++row] = count + starts[index] - starts[0];
   }
-  result.starts.fill(count, filled);
   return result;
-}
-
-/** The square matrix with the given diagonal. */
-export function sparseDiagonal(diagonal: ArrayLike<number>): Sparse {
-  return sparseFromRows(diagonal.length, diagonal.length, (row, put) => put(row, diagonal[row]));
 }

@@ -1,4 +1,4 @@
-import type { SparseKernels } from "./sparse-products.js";
+import type { SparseKernels } from "./panels.js";
 import { scratch } from "./workspace.js";
 
 /** The first `count` numbers of stream `key`, uniform from -1 to 1 inclusive: far quicker than as many `Random` calls. */

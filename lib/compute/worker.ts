@@ -6,20 +6,22 @@ import { collectGarbage } from "./memory.js";
 import type { Reply, Request } from "./pool.js";
 
 const reply = (message: Reply): void => parentPort?.postMessage(message);
-let collection: NodeJS.Timeout | undefined;
+const IDLE_MILLISECONDS = 500;
+let idle: NodeJS.Timeout | undefined;
+let followed: number | undefined;
 
 setDefaultControl({ onProgress: (progress) => reply({ progress }) });
 
-parentPort?.on("message", async ({ module, name, job }: Request) => {
+// A shared array is freed only when every thread that saw it has let go. Collecting slows the jobs that follow, so a
+// worker does it only after the main thread has, or when it falls idle.
+parentPort?.on("message", async ({ module, name, job, collections }: Request) => {
+  clearTimeout(idle);
+  if (collections !== (followed ?? collections)) collectGarbage();
+  followed = collections;
   try {
     reply({ result: await (await import(module))[name](job) });
   } catch (error) {
     reply(error instanceof InputError ? { badInput: error.message } : { error });
   }
-  // A shared array is freed only when every thread that saw it has let go.
-  if (collection) return;
-  collection = setTimeout(() => {
-    collection = undefined;
-    collectGarbage();
-  }, 250);
+  idle = setTimeout(collectGarbage, IDLE_MILLISECONDS);
 });

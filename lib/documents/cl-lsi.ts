@@ -6,16 +6,13 @@ import { linearEncoder } from "./linear.js";
 import { sideBySide } from "./terms.js";
 import { type SpectralOptions, spectralSet } from "./training.js";
 
-/** The singular values fall slowly, and on validation articles five steps cost a point at K = 300. */
-const STEPS = 7;
-
 /**
  * CL-LSI (Dumais et al. 1997): the top right singular vectors of D, whose rows are the TF-IDF weights of a document
  * and its translations side by side. Its eigenvalues are those of DᵀD, the squares of the singular values.
  */
 export async function clLsiTfidf(corpus: Corpus, options: SpectralOptions = {}): Promise<Encoder> {
-  const settings = solverSettings(options, STEPS);
+  const settings = solverSettings(options);
   const set = spectralSet("cl-lsi-tfidf", corpus, options);
-  const pairs = await truncatedSvd(sideBySide(set.weights), set.dim, { ...set.solving, ...settings });
+  const pairs = await truncatedSvd(sideBySide(set.weights), set.dim, { ...set.solving, ...settings, lanczos: true });
   return linearEncoder(set, { ...pairs, values: pairs.values.map((value) => value * value) }, settings);
 }

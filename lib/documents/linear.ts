@@ -1,4 +1,4 @@
-import { rowsOf } from "../compute/dense.js";
+import { splitRows } from "../compute/dense.js";
 import { sparseProduct } from "../compute/sparse-products.js";
 import type { Eigenpairs } from "../linalg/eigensolver.js";
 import type { Settings } from "../words/model.js";
@@ -12,11 +12,8 @@ export const projectLinearly: Projection = ({ terms, tensors }, counts, from) =>
 
 /** The encoder that projects on `vectors`, which have a row for each word of each language in turn. */
 export function linearEncoder(set: TrainingSet, { values, vectors, fit }: Eigenpairs, own: Settings): Encoder {
-  let end = 0;
-  const tensors = set.terms.map(({ idf }, language) => {
-    end += idf.length;
-    return [`projection.${language}`, rowsOf(vectors, end - idf.length, end)];
-  });
+  const sizes = set.terms.map(({ idf }) => idf.length);
+  const tensors = splitRows(vectors, sizes).map((part, language) => [`projection.${language}`, part]);
   const settings = { ...set.info.settings, dim: values.length, ...own };
   const info = { ...set.info, settings, eigenvalues: values, fit };
   return new Encoder({ info, terms: set.terms, tensors: Object.fromEntries(tensors) }, projectLinearly);

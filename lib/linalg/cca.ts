@@ -1,6 +1,6 @@
 import { Matrix } from "ml-matrix";
+import { crossProduct } from "../compute/cross-product.js";
 import type { Dense } from "../compute/dense.js";
-import { crossProduct } from "../compute/dense-products.js";
 import { InputError, requireBetween, requireWhole } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { centre } from "./centring.js";
@@ -37,9 +37,9 @@ export async function cca(x: Dense, y: Dense, { dim, ridge = 0 }: { dim: number;
     .transpose()
     .mmul(await covariance(left.centred, right.centred))
     .mmul(toRight);
-  const { values, vectors } = symmetricEigen(cross.mmul(cross.transpose()).to2DArray());
+  const { values, vectors } = symmetricEigen(cross.mmul(cross.transpose()).to2DArray(), dim);
   const correlations = Array.from(values.subarray(0, dim), (square) => Math.sqrt(Math.max(square, 0)));
-  const leftAxes = new Matrix(vectors.slice(0, dim)).transpose();
+  const leftAxes = new Matrix(vectors).transpose();
   const inverses = correlations.map((correlation) => (correlation > 1e-6 ? 1 / correlation : 0));
   const rightAxes = cross.transpose().mmul(leftAxes).mulRowVector(inverses);
   return {

@@ -1,20 +1,21 @@
-import { type Dense, scaled } from "../compute/dense.js";
-import { summariseColumns } from "../compute/dense-products.js";
+import { signedColumns } from "../compute/column-steps.js";
+import type { Dense } from "../compute/dense.js";
 import { seededRandom } from "../compute/random.js";
 import { formatCount, InputError, requireWhole } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import type { FitReport } from "./fit-report.js";
+import { lanczos } from "./lanczos.js";
 import type { Operator } from "./operator.js";
 import { sketch } from "./sketch.js";
-import { type SolverOptions, solverSettings } from "./solver-options.js";
-import { type FirstPassMemo, iterate, negligible } from "./subspace-iteration.js";
-
-export { type SolverOptions, solverSettings };
+import { type SolverOptions, type SolverSettings, solverSettings } from "./solver-options.js";
+import { type FirstPassMemo, iterate, negligible, type Solution } from "./subspace-iteration.js";
 
 export interface EigenOptions extends SolverOptions {
   /** Return fewer pairs than asked for, if there are no more, in place of an error. */
   atMost?: boolean;
   memo?: FirstPassMemo;
+  /** For a bridge alone: spend the fast solver's steps on block Lanczos, which comes nearer but holds more columns. */
+  lanczos?: boolean;
 }
 
 export interface Eigenpairs {
@@ -28,6 +29,21 @@ export interface Eigenpairs {
 function tooLarge(dim: number, most: number): InputError {
   const limit = `this data has at most ${formatCount(most)} positive eigenvalue${most === 1 ? "" : "s"}`;
   return new InputError(`dim (K) ${formatCount(dim)} is too large: ${limit}; lower dim or give more data`);
+}
+
+async function solve(
+  operator: Operator,
+  dim: number,
+  settings: SolverSettings,
+  options: EigenOptions,
+): Promise<Solution> {
+  const [{ size, direct, bridge }, { seed = 1, memo }] = [operator, options];
+  if (settings.solver === "sketch") return sketch(operator, dim, settings.steps, seededRandom(seed, "sketch"));
+  if (options.lanczos && "steps" in settings && bridge && !direct) {
+    const found = await lanczos(bridge, size, dim, settings.steps, seededRandom(seed, "lanczos"));
+    if (found) return found;
+  }
+  return iterate(operator, dim, settings, seed, memo);
 }
 
 /** The `wanted` largest eigenvalues of an operator, by value, with their vectors. It is an error if one is not positive. */
@@ -44,19 +60,19 @@ export async function largestEigenpairs(
     return Math.min(wanted, most);
   };
 
-  const { values, block, scales, residuals, products } =
-    settings.solver === "sketch"
-      ? await sketch(operator, limitedTo(rank), settings.steps, seededRandom(options.seed ?? 1, "sketch"))
-      : await iterate(operator, limitedTo(rank), settings, options.seed ?? 1, options.memo);
+  const { values, block, spare, scales, residuals, products } = await solve(
+    operator,
+    limitedTo(rank),
+    settings,
+    options,
+  );
   const positive = values.filter((value) => value > negligible(operator) * Math.abs(values[0])).length;
   const dim = limitedTo(Math.min(rank, positive));
 
-  const { peaks } = await summariseColumns(block);
-  const signed = scales.slice(0, dim).map((scale, column) => (peaks[column] < 0 ? -scale : scale));
   const solver = "tolerance" in settings ? "exact" : settings.solver;
   return {
     values: values.slice(0, dim),
-    vectors: scaled(block, signed),
+    vectors: await signedColumns(block, scales.slice(0, dim), spare),
     fit: { solver, products, residual: Math.max(...residuals.slice(0, dim)) / values[0] },
   };
 }

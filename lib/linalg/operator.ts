@@ -1,17 +1,21 @@
 import { type Dense, rowsOf } from "../compute/dense.js";
 import { multiply } from "../compute/dense-products.js";
+import type { Span } from "../compute/pool.js";
+import { transposeSparse } from "../compute/sparse.js";
 import { type Factored, type RandomBlock, sparseProduct } from "../compute/sparse-products.js";
 
 /** A product with a block of columns, which replaces the contents of `out`. */
-export type Product<Input = Dense> = (x: Input, out: Dense) => Promise<unknown>;
+export type Product = (x: Dense, out: Dense) => Promise<unknown>;
 
 /** B, which links the operator's own coordinates with `size` others that the solver never stores. */
 export interface Bridge {
   size: number;
   /** B Bᵀ X. */
   gram: Product;
-  /** Adds B Y to `out`. */
-  addForward: Product<Dense | RandomBlock>;
+  /** Makes Bᵀ as a bridge of its own, if it can. */
+  reversed?: () => Bridge;
+  /** B Y, which may also be added to `out`. */
+  forward: (y: Dense | RandomBlock, out: Dense, add?: boolean) => Promise<unknown>;
   /** Bᵀ X. */
   backward: Product;
 }
@@ -24,6 +28,8 @@ export interface Operator {
   direct?: Product;
   /** A factor on `direct` (1), kept apart so that products made with another factor can be used again. */
   directWeight?: number;
+  /** Runs of rows such that E links these with the others, and neither set within itself, if that is so. */
+  oneSide?: readonly Span[];
   /** Whether E is known to have no negative eigenvalue. */
   semidefinite?: boolean;
   bridge?: Bridge;
@@ -31,10 +37,12 @@ export interface Operator {
 
 /** The bridge whose transpose Bᵀ is the given matrix. */
 export function sparseBridge(transposed: Factored): Bridge {
+  const { rowScales, folds, columnScales } = transposed;
   return {
     size: transposed.rows,
     gram: (x, out) => sparseProduct("gram", transposed, x, { out }),
-    addForward: (y, out) => sparseProduct("transposed", transposed, y, { out, add: true }),
+    reversed: rowScales || folds || columnScales ? undefined : () => sparseBridge(transposeSparse(transposed)),
+    forward: (y, out, add) => sparseProduct("transposed", transposed, y, { out, add }),
     backward: (x, out) => sparseProduct("plain", transposed, x, { out }),
   };
 }
@@ -55,7 +63,7 @@ export function wholeMatrix(operator: Operator): Operator {
       const [[near, far], [nearOut, farOut]] = [sides(x), sides(out)];
       await (direct ? direct(near, nearOut) : nearOut.data.fill(0));
       for (let at = 0; at < nearOut.data.length; at++) nearOut.data[at] *= directWeight;
-      await bridge.addForward(far, nearOut);
+      await bridge.forward(far, nearOut, true);
       await bridge.backward(near, farOut);
     },
   };

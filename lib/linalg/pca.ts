@@ -1,5 +1,6 @@
+import { crossProduct } from "../compute/cross-product.js";
 import { type Dense, denseFrom } from "../compute/dense.js";
-import { crossProduct, multiply } from "../compute/dense-products.js";
+import { multiply } from "../compute/dense-products.js";
 import { requireWhole } from "../errors.js";
 import { centre } from "./centring.js";
 import { symmetricEigen } from "./symmetric-eigen.js";
@@ -8,9 +9,9 @@ import { symmetricEigen } from "./symmetric-eigen.js";
 export async function pca(points: Dense, dim: number): Promise<{ coordinates: Dense; variances: number[] }> {
   requireWhole("dim", dim, 1, points.columns);
   const { centred } = centre(points);
-  const { values, vectors } = symmetricEigen(await crossProduct(centred));
+  const { values, vectors } = symmetricEigen(await crossProduct(centred), dim);
   return {
-    coordinates: await multiply(centred, denseFrom(vectors.slice(0, dim)), { transposeB: true }),
+    coordinates: await multiply(centred, denseFrom(vectors), { transposeB: true }),
     variances: Array.from(values, (value) => Math.max(value, 0) / Math.max(points.rows - 1, 1)),
   };
 }

@@ -1,8 +1,9 @@
 import { Matrix } from "ml-matrix";
-import { type Dense, dense } from "../compute/dense.js";
-import { crossProduct } from "../compute/dense-products.js";
+import { crossProduct } from "../compute/cross-product.js";
+import { type Dense, dense, rowsOf } from "../compute/dense.js";
+import { smallProduct } from "../compute/float64.js";
+import type { Span } from "../compute/pool.js";
 import type { Operator, Product } from "./operator.js";
-import { smallProduct } from "./small-product.js";
 import { symmetricEigen } from "./symmetric-eigen.js";
 
 /** One part of the operator applied to a basis X, and the same seen within the orthonormal basis X W. */
@@ -23,21 +24,29 @@ export interface Projection {
   gram?: Applied;
 }
 
+/** Xᵀ Y for an image Y under a symmetric matrix. One side's rows give a matrix that, with its transpose, is the whole. */
+async function crossed(basis: Dense, image: Dense, oneSide?: readonly Span[]): Promise<Matrix> {
+  if (!oneSide) return new Matrix(await crossProduct(basis, image, true));
+  const parts = oneSide.map(({ start, end }) => crossProduct(rowsOf(basis, start, end), rowsOf(image, start, end)));
+  const half = (await Promise.all(parts)).map((rows) => new Matrix(rows)).reduce((sum, part) => sum.add(part));
+  return Matrix.add(half, half.transpose());
+}
+
 /** Multiplies a basis by the operator. `spare` holds blocks of its shape that may be taken and overwritten. */
 export async function project(
-  { direct, directWeight = 1, bridge }: Operator,
+  { direct, directWeight = 1, oneSide, bridge }: Operator,
   basis: Dense,
   transform: Matrix,
   spare: Dense[] = [],
 ): Promise<Projection> {
-  const apply = async (product: Product): Promise<Applied> => {
+  const apply = async (product: Product, side?: readonly Span[]): Promise<Applied> => {
     const image = spare.pop() ?? dense(basis.rows, basis.columns);
     await product(basis, image);
-    const crossed = new Matrix(await crossProduct(basis, image, true));
-    return { image, within: smallProduct(smallProduct(transform.transpose(), crossed), transform) };
+    const within = smallProduct(smallProduct(transform.transpose(), await crossed(basis, image, side)), transform);
+    return { image, within };
   };
   // Both at once, so that threads with nothing left of one product start on the other.
-  const [gram, applied] = await Promise.all([bridge && apply(bridge.gram), direct && apply(direct)]);
+  const [gram, applied] = await Promise.all([bridge && apply(bridge.gram), direct && apply(direct, oneSide)]);
   return { basis, transform, direct: applied, directWeight, gram };
 }
 
@@ -63,14 +72,14 @@ function reducedEigenpairs({ direct, directWeight, gram }: Projection): {
   const width = roots.length;
   const link = new Matrix(squares.vectors).mulColumnVector(Array.from(roots));
   const whole = Matrix.zeros(2 * width, 2 * width).setSubMatrix(within, 0, 0);
-  return symmetricEigen(whole.setSubMatrix(link, width, 0).setSubMatrix(link.transpose(), 0, width).to2DArray());
+  return symmetricEigen(whole.setSubMatrix(link, width, 0).setSubMatrix(link.transpose(), 0, width).to2DArray(), width);
 }
 
 /** Rayleigh-Ritz in the span of [X, 0] and [0, Bᵀ X], which needs only Xᵀ E X and Xᵀ B Bᵀ X. */
 export function ritzPairs(projection: Projection): RitzPairs {
   const width = projection.basis.columns;
   const { values, vectors } = reducedEigenpairs(projection);
-  const nearSides = vectors.slice(0, width).map((vector) => vector.subarray(0, width));
+  const nearSides = vectors.map((vector) => vector.subarray(0, width));
   return {
     values: Array.from(values).slice(0, width),
     coefficients: smallProduct(projection.transform, new Matrix(nearSides).transpose()),

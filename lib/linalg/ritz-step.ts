@@ -1,15 +1,9 @@
-import { type Dense, rowsOf } from "../compute/dense.js";
-import { multiply } from "../compute/dense-products.js";
-import { parallelIfLarge, spans } from "../compute/pool.js";
+import type { Matrix } from "ml-matrix";
+import { type StepRule, stepVectors } from "../compute/column-steps.js";
+import type { Dense } from "../compute/dense.js";
+import { sumOfProducts, type Term } from "../compute/dense-products.js";
 import type { Projection, RitzPairs } from "./rayleigh-ritz.js";
 import { toDense } from "./whitening.js";
-
-/** For each column: the eigenvalue assumed, and the weights of its residual and of its last move in its next move. */
-export interface StepRule {
-  values: number[];
-  rates: number[];
-  momenta: number[];
-}
 
 /** The power method: each vector is replaced by its image. */
 export function plainRule(values: number[]): StepRule {
@@ -33,47 +27,23 @@ export function dampedRule(values: number[], depth: number, edge: number, bridge
   };
 }
 
-interface StepJob {
-  vectors: Dense;
-  images: Dense;
-  moves?: Dense;
-  rule: StepRule;
+/** The near side of A u for each Ritz vector u is (E X + B Bᵀ X / value) R: these products, for R's first columns. */
+function imageTerms({ direct, directWeight, gram }: Projection, coefficients: Matrix, values: number[]): Term[] {
+  const terms: Term[] = [];
+  if (direct) terms.push({ a: direct.image, b: toDense(coefficients.clone().mul(directWeight)) });
+  if (gram) terms.push({ a: gram.image, b: toDense(coefficients.clone().divRowVector(values)) });
+  return terms;
 }
 
-/** Moves each of `vectors` by the rule, over `images`, and returns the squared length of each column's residual. */
-export function stepRows({ vectors, images, moves, rule }: StepJob): Float64Array {
-  const [values, rates, momenta] = [rule.values, rule.rates, rule.momenta].map((list) => Float64Array.from(list));
-  const [x, y, last] = [vectors.data, images.data, moves?.data];
-  const squares = new Float64Array(vectors.columns);
-  for (let at = 0; at < x.length; ) {
-    for (let column = 0; column < squares.length; column++, at++) {
-      const residual = y[at] - values[column] * x[at];
-      squares[column] += residual * residual;
-      let move = rates[column] * residual;
-      if (last) {
-        move += momenta[column] * last[at];
-        last[at] = move;
-      }
-      y[at] = x[at] + move;
-    }
-  }
-  return squares;
-}
-
-/** The near side of A u for each Ritz vector u: (E X + B Bᵀ X / value) R, by default over the projection's first image. */
-export async function ritzImages(
-  { direct, directWeight, gram }: Projection,
-  { coefficients }: RitzPairs,
-  values: number[],
-  out = (direct?.image ?? gram?.image) as Dense,
-): Promise<Dense> {
-  if (direct) await multiply(direct.image, toDense(coefficients.clone().mul(directWeight)), { out });
-  if (gram) await multiply(gram.image, toDense(coefficients.clone().divRowVector(values)), { out, add: !!direct });
-  return out;
+/** The near side of A u for each Ritz vector u, by default over the projection's first image. */
+export function ritzImages(projection: Projection, pairs: RitzPairs, values: number[], out?: Dense): Promise<Dense> {
+  const terms = imageTerms(projection, pairs.coefficients, values);
+  return sumOfProducts(terms, { out: out ?? terms[0].a });
 }
 
 /**
- * Turns the basis into the Ritz vectors, in place, and returns the next basis and the length of each residual.
+ * Moves as many Ritz vectors as the rule has columns, and returns the next basis, over the projection's first image,
+ * and the length of each residual. If that is all of them, the basis becomes the Ritz vectors.
  * `moves` holds the move that led to this basis, and is given the next one.
  */
 export async function ritzStep(
@@ -82,17 +52,10 @@ export async function ritzStep(
   rule: StepRule,
   moves?: Dense,
 ): Promise<{ next: Dense; residuals: number[] }> {
-  const { basis } = projection;
-  const next = await ritzImages(projection, pairs, rule.values);
-  const rotation = toDense(pairs.coefficients);
-  await multiply(basis, rotation, { out: basis });
-  if (moves) await multiply(moves, rotation, { out: moves });
-  const jobs = spans(basis.rows, 8192).map(({ start, end }) => ({
-    vectors: rowsOf(basis, start, end),
-    images: rowsOf(next, start, end),
-    moves: moves && rowsOf(moves, start, end),
-    rule,
-  }));
-  const parts = await parallelIfLarge(basis.data.length * 8, import.meta.url, stepRows, jobs);
-  return { next, residuals: rule.values.map((_, j) => Math.sqrt(parts.reduce((sum, part) => sum + part[j], 0))) };
+  const [{ basis }, count] = [projection, rule.values.length];
+  const coefficients = pairs.coefficients.subMatrix(0, basis.columns - 1, 0, count - 1);
+  const [terms, rotation] = [imageTerms(projection, coefficients, rule.values), toDense(coefficients)];
+  const sums = [{ terms }, ...(moves ? [basis, moves] : [basis]).map((a) => ({ terms: [{ a, b: rotation }] }))];
+  const [next, vectors] = [terms[0].a, count === basis.columns ? basis : undefined];
+  return { next, residuals: await stepVectors({ sums, rule, next, vectors, moves }) };
 }

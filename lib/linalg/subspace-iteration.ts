@@ -2,9 +2,9 @@ import { checkpoint } from "../compute/control.js";
 import { type Dense, dense } from "../compute/dense.js";
 import { gaussianMatrix } from "../compute/gaussian.js";
 import { requireMemory } from "../compute/memory.js";
+import { PANEL } from "../compute/panels.js";
 import { spans } from "../compute/pool.js";
 import { drawKey, seededRandom } from "../compute/random.js";
-import { PANEL } from "../compute/sparse-products.js";
 import type { Operator } from "./operator.js";
 import { type Projection, project, ritzPairs } from "./rayleigh-ritz.js";
 import { dampedRule, plainRule, ritzImages, ritzStep } from "./ritz-step.js";
@@ -17,6 +17,8 @@ export interface Solution {
   values: number[];
   block: Dense;
   scales: number[];
+  /** A block that may be overwritten: another as large, or `block` itself if it has no guard columns. */
+  spare?: Dense;
   /** ‖A u − λ u‖ for each Ritz pair. */
   residuals: number[];
   products: number;
@@ -48,7 +50,7 @@ async function firstPass(
   const basis = width === size || farSide ? dense(size, width) : await gaussianMatrix(size, width, random);
   if (width === size) for (let row = 0; row < size; row++) basis.data[row * width + row] = 1;
   else if (farSide)
-    await bridge?.addForward({ columns: width, keys: spans(width, PANEL).map(() => drawKey(random)) }, basis);
+    await bridge?.forward({ columns: width, keys: spans(width, PANEL).map(() => drawKey(random)) }, basis);
   const projection = await project(operator, basis, (await conditionInPlace(basis, random)).transform);
   memo.last = { key, projection };
   return projection;
@@ -57,7 +59,7 @@ async function firstPass(
 /** How far below zero E's eigenvalues may go, judged by the largest magnitude that the basis shows. */
 function depthSeen({ semidefinite }: Operator, { direct, directWeight }: Projection): number {
   if (!direct || semidefinite) return 0;
-  return 1.1 * directWeight * Math.max(...symmetricEigen(direct.within.to2DArray()).values.map(Math.abs));
+  return 1.1 * directWeight * Math.max(...symmetricEigen(direct.within.to2DArray(), 0).values.map(Math.abs));
 }
 
 /**
@@ -75,7 +77,7 @@ export async function iterate(
   const { size, bridge, directWeight = 1 } = operator;
   const wanted = Math.ceil((dim + GUARD_COLUMNS) / PANEL) * PANEL;
   const width = size < wanted + PANEL ? size : wanted;
-  requireMemory(4 * size * ((memo ? 7 : 4) * width + dim), "lower dim, vocab or window");
+  requireMemory(4 * size * ((memo ? 7 : 4) * width), "lower dim, vocab or window");
   const schedule = new Schedule(goal, bridge ? 2 : 1, width === size);
   const refills = seededRandom(seed, "refill");
   const kept = schedule.isLast(1) ? undefined : memo;
@@ -95,15 +97,16 @@ export async function iterate(
 
     let basis: Dense;
     if (moves || schedule.isLast(pass)) {
-      const rule = moves ? dampedRule(assumed, depth, assumed[width - 1], !!bridge) : plainRule(assumed);
+      const rule = moves ? dampedRule(assumed, depth, assumed[width - 1], !!bridge) : plainRule(assumed.slice(0, dim));
       const { next, residuals } = await ritzStep(projection, pairs, rule, moves);
       const found = residuals.filter((_, j) => j < dim && values[j] === assumed[j]);
       if (schedule.finishes(pass, Math.max(0, ...found) / values[0], found.length === dim)) {
         const solution = { values, residuals, products: schedule.products(pass) };
-        if (moves) return { ...solution, block: projection.basis, scales: values.map(() => 1) };
+        if (moves) return { ...solution, block: projection.basis, spare: next, scales: values.map(() => 1) };
         // The image is a step further on than the Ritz vector, and its part outside the basis is the residual.
         const outside = residuals.map((length, j) => length / assumed[j] / (lengths[j] || 1));
-        return { ...solution, block: next, scales: outside.map((x) => 1 / Math.sqrt(1 + x * x)) };
+        const scales = outside.map((x) => 1 / Math.sqrt(1 + x * x));
+        return { ...solution, block: next, spare: projection.basis, scales };
       }
       basis = next;
     } else basis = await ritzImages(projection, pairs, assumed, pass === 1 && kept ? dense(size, width) : undefined);

@@ -7,11 +7,6 @@ import { sparseBridge } from "./operator.js";
 export async function truncatedSvd(matrix: Factored, dim: number, options: EigenOptions = {}): Promise<Eigenpairs> {
   const pairs = await largestEigenpairs({ size: matrix.columns, bridge: sparseBridge(matrix) }, dim, options);
   // An eigenvector of [[0, B], [Bᵀ, 0]] is the two singular vectors, each divided by √2.
-  return {
-    ...pairs,
-    vectors: scaled(
-      pairs.vectors,
-      pairs.values.map(() => Math.SQRT2),
-    ),
-  };
+  scaled(pairs.vectors, new Array(pairs.values.length).fill(Math.SQRT2), undefined, pairs.vectors);
+  return pairs;
 }

@@ -1,60 +1,31 @@
 /**
- * All the eigenpairs of a small symmetric matrix, in float64. ml-matrix's own decomposition is the test oracle: it is
+ * The eigenpairs of a small symmetric matrix, in float64. ml-matrix's own decomposition is the test oracle: it is
  * several times slower, on one thread, at the point where every other thread waits for it.
  */
-import { type Float64Rows, float64Rows } from "../compute/float64-rows.js";
+import { Tridiagonal } from "../compute/float64.js";
 
 export interface SymmetricEigen {
   /** Descending. */
   values: Float64Array;
-  /** One unit eigenvector for each value. */
+  /** Unit eigenvectors, in the order of the values. */
   vectors: Float64Array[];
 }
 
-interface Tridiagonal {
-  diagonal: Float64Array;
-  /** Entry k links k and k + 1. */
-  beside: Float64Array;
-}
-
-/** Householder reduction of rows `0..n`. Row k is left holding v, right of its diagonal, for the reflection I − v vᵀ. */
-function tridiagonalise({ rows, dot, add }: Float64Rows, n: number): Tridiagonal {
-  const [diagonal, beside] = [new Float64Array(n), new Float64Array(n)];
-  const spare = 2 * n;
-  for (let k = 0; k < n; k++) {
-    const [v, next] = [rows[k], k + 1];
-    diagonal[k] = v[k];
-    const length = Math.sqrt(dot(k, k, next));
-    if (length < 1e-100) continue;
-    beside[k] = v[next] > 0 ? -length : length;
-    const scale = 1 / Math.sqrt(length * (length + Math.abs(v[next])));
-    v[next] -= beside[k];
-    for (let column = next; column < n; column++) v[column] *= scale;
-    for (let row = next; row < n; row++) rows[spare][row] = dot(row, k, next);
-    add(spare, k, -dot(spare, k, next) / 2, next);
-    for (let row = next; row < n; row++) {
-      add(row, spare, -v[row], next);
-      add(row, k, -rows[spare][row], next);
-    }
-  }
-  return { diagonal, beside };
-}
-
-/** Multiplies the reflections together in rows `n..2n`. */
-function accumulateReflections({ rows, dot, add }: Float64Rows, n: number): void {
-  for (let k = n - 1; k >= 0; k--) {
-    rows[n + k][k] = 1;
-    for (let row = n + k + 1; row < 2 * n; row++) add(row, k, -dot(row, k, k + 1), k + 1);
-  }
-}
-
-/** Implicit QR sweeps with Wilkinson's shift, each rotation also applied to rows `n..2n`. */
-function diagonalise({ rotate }: Float64Rows, { diagonal, beside }: Tridiagonal, n: number): void {
+/** Implicit QR sweeps with Wilkinson's shift, in place. Returns each rotation's k, cosine and sine. */
+function diagonalise({ diagonal, beside }: Tridiagonal): Float64Array {
+  const n = diagonal.length;
+  let rotations = new Float64Array(4 * n * n);
+  let used = 0;
   const negligible = (k: number): boolean => !(Math.abs(beside[k]) > Number.EPSILON);
   for (let last = n - 1; last > 0; ) {
     if (negligible(last - 1)) {
       last--;
       continue;
+    }
+    if (used + 3 * n > rotations.length) {
+      const full = rotations;
+      rotations = new Float64Array(2 * full.length);
+      rotations.set(full);
     }
     let first = last - 1;
     while (first > 0 && !negligible(first - 1)) first--;
@@ -72,32 +43,30 @@ function diagonalise({ rotate }: Float64Rows, { diagonal, beside }: Tridiagonal,
       diagonal[k] -= moved;
       diagonal[k + 1] += moved;
       beside[k] = c * s * gap + (c * c - s * s) * beside[k];
-      rotate(n + k, n + k + 1, c, s);
+      rotations[used++] = k;
+      rotations[used++] = c;
+      rotations[used++] = s;
       if (k + 1 === last) break;
       x = beside[k];
       bulge = -s * beside[k + 1];
       beside[k + 1] *= c;
     }
   }
+  return rotations.subarray(0, used);
 }
 
-/** The eigenvalues and eigenvectors of the symmetric matrix with the given rows. */
-export function symmetricEigen(matrix: readonly ArrayLike<number>[]): SymmetricEigen {
+/** All the eigenvalues of the symmetric matrix with the given rows, and the vectors of the largest `count`. */
+export function symmetricEigen(matrix: readonly ArrayLike<number>[], count: number = matrix.length): SymmetricEigen {
   const n = matrix.length;
-  const work = float64Rows(2 * n + 1, n);
   let largest = 0;
   for (const row of matrix) for (let j = 0; j < n; j++) largest = Math.max(largest, Math.abs(row[j]));
   if (!Number.isFinite(largest)) throw new RangeError("the matrix holds a number that is not finite");
-  for (let i = 0; i < n; i++) {
-    for (let j = 0; j < n; j++) work.rows[i][j] = (matrix[i][j] + matrix[j][i]) / (2 * largest || 1);
-  }
-  const tridiagonal = tridiagonalise(work, n);
-  accumulateReflections(work, n);
-  diagonalise(work, tridiagonal, n);
+  const tridiagonal = new Tridiagonal(n, (i, j) => (matrix[i][j] + matrix[j][i]) / (2 * largest || 1));
+  const rotations = diagonalise(tridiagonal);
   const { diagonal } = tridiagonal;
   const order = [...diagonal.keys()].sort((a, b) => diagonal[b] - diagonal[a]);
   return {
     values: Float64Array.from(order, (index) => diagonal[index] * largest),
-    vectors: order.map((index) => work.rows[n + index].slice()),
+    vectors: tridiagonal.columns(rotations, order.slice(0, count)),
   };
 }

@@ -1,6 +1,7 @@
 import { Matrix } from "ml-matrix";
+import { crossProduct } from "../compute/cross-product.js";
 import { type Dense, denseFrom } from "../compute/dense.js";
-import { crossProduct, multiply } from "../compute/dense-products.js";
+import { multiply } from "../compute/dense-products.js";
 import { gaussianMatrix } from "../compute/gaussian.js";
 import type { Random } from "../compute/random.js";
 import { symmetricEigen } from "./symmetric-eigen.js";

@@ -1,8 +1,9 @@
 import { Matrix } from "ml-matrix";
 import { type Control, withControl } from "../compute/control.js";
-import { type Dense, dense, denseFrom, rowsOf } from "../compute/dense.js";
-import { crossProduct, multiply } from "../compute/dense-products.js";
-import { sparseDiagonal, sparseFromRows } from "../compute/sparse.js";
+import { crossProduct } from "../compute/cross-product.js";
+import { type Dense, dense, denseFrom, scaledRows, splitRows } from "../compute/dense.js";
+import { multiply } from "../compute/dense-products.js";
+import { sparseFromRows } from "../compute/sparse.js";
 import { sparseProduct } from "../compute/sparse-products.js";
 import { InputError, requireBetween, requireWhole } from "../errors.js";
 import { largestEigenpairs } from "../linalg/eigensolver.js";
@@ -39,15 +40,6 @@ function checkedDomain(domain: Matrix | readonly ArrayLike<number>[], index: num
   return denseFrom(rows);
 }
 
-/** Cuts a block into runs of rows of the given sizes. */
-function split(block: Dense, sizes: readonly number[]): Dense[] {
-  let end = 0;
-  return sizes.map((size) => {
-    end += size;
-    return rowsOf(block, end - size, end);
-  });
-}
-
 /**
  * Cross-domain matching correlation analysis: projections A of any data matrices that maximise Tr(Aᵀ H A) subject to
  * Aᵀ G A = I, where H = Xᵀ W X, G = Xᵀ diag(W 1) X and W holds the links, both ways. The data is not centred.
@@ -78,9 +70,7 @@ export function cdmca(
     const [whiteners, whitened]: Dense[][] = [[], []];
     for (const [index, domain] of domains.entries()) {
       const degrees = partners[index].map((row) => row.reduce((sum, [, weight]) => sum + weight, 0));
-      const G = new Matrix(
-        await crossProduct(domain, await sparseProduct("plain", sparseDiagonal(degrees), domain), true),
-      );
+      const G = new Matrix(await crossProduct(domain, scaledRows(domain, degrees), true));
       const whitener = whitenRange(G.add(Matrix.eye(G.rows, G.rows, ridge)).to2DArray());
       if (whitener.columns === 0) throw new InputError(`domain ${index} has no linked row that is not zero`);
       whiteners.push(toDense(whitener));
@@ -92,9 +82,9 @@ export function cdmca(
     });
     const direct = async (x: Dense, out: Dense): Promise<void> => {
       const placed = dense(rows.length, x.columns);
-      const [inputs, places, outputs] = [split(x, ranks), split(placed, heights), split(out, ranks)];
+      const [inputs, places, outputs] = [splitRows(x, ranks), splitRows(placed, heights), splitRows(out, ranks)];
       for (const [at, domain] of whitened.entries()) await multiply(domain, inputs[at], { out: places[at] });
-      const linked = split(await sparseProduct("plain", weights, placed), heights);
+      const linked = splitRows(await sparseProduct("plain", weights, placed), heights);
       for (const [at, domain] of whitened.entries())
         outputs[at].data.set(denseFrom(await crossProduct(domain, linked[at])).data);
     };
@@ -106,7 +96,7 @@ export function cdmca(
       dim,
       solving,
     );
-    const projections = await Promise.all(split(vectors, ranks).map((part, at) => multiply(whiteners[at], part)));
+    const projections = await Promise.all(splitRows(vectors, ranks).map((part, at) => multiply(whiteners[at], part)));
     return { eigenvalues: values, projections, fit };
   });
 }

@@ -1,5 +1,5 @@
 import { withControl } from "../compute/control.js";
-import { type Dense, rowsOf, scaled } from "../compute/dense.js";
+import { type Dense, rowsOf, scaled, scaledRows } from "../compute/dense.js";
 import { requireMemory, sharedFrom } from "../compute/memory.js";
 import { sparseProduct } from "../compute/sparse-products.js";
 import { InputError, requireWhole } from "../errors.js";
@@ -40,8 +40,8 @@ interface Fitted {
 }
 
 function vectorsAt({ vectors, scales }: Fitted, layout: FeatureLayout, offset: number): Dense {
-  const [start, ones] = [blockStart(layout, offset), new Array(vectors.columns).fill(1)];
-  return scaled(rowsOf(vectors, start, start + layout.size), ones, scales.subarray(start));
+  const start = blockStart(layout, offset);
+  return scaledRows(rowsOf(vectors, start, start + layout.size), scales.subarray(start));
 }
 
 /** A fresh fit of CL-Eigenwords, which also has vectors for contexts and sentences. A model file keeps the words'. */

@@ -1,5 +1,5 @@
 import { withControl } from "../compute/control.js";
-import { rowsOf } from "../compute/dense.js";
+import { splitRows } from "../compute/dense.js";
 import { type SolverOptions, solverSettings } from "../linalg/solver-options.js";
 import { truncatedSvd } from "../linalg/svd.js";
 import type { Corpus } from "../text/corpus.js";
@@ -21,11 +21,8 @@ export function clLsi(corpus: Corpus, options: WordOptions & SolverOptions = {})
       settings.dim,
       settings,
     );
-    let end = 0;
-    const spaces = vocabularies.map((vocabulary) => {
-      end += vocabulary.size;
-      return { vocabulary, vectors: rowsOf(vectors, end - vocabulary.size, end) };
-    });
+    const sizes = vocabularies.map(({ size }) => size);
+    const spaces = splitRows(vectors, sizes).map((part, at) => ({ vocabulary: vocabularies[at], vectors: part }));
     return new WordModel(
       { method: "cl-lsi", languages, tokenizer, settings, inputs, eigenvalues: values, fit },
       spaces,

@@ -1,40 +1,45 @@
 import { parallelIfLarge } from "../compute/pool.js";
-import { type PlacedBlock, type Sparse, sparse, sparseFromBlocks, transposeSparse } from "../compute/sparse.js";
+import { type Sparse, sparse, stackSparse, transposeSparse } from "../compute/sparse.js";
 import type { Text } from "../text/corpus.js";
 import { OTHER } from "../text/vocabulary.js";
-import { blockStart, type FeatureLayout } from "./features.js";
+import { featureCounts } from "./features.js";
 
 interface PairJob {
   tokens: Uint32Array;
-  size: number;
+  /** How often each word id occurs. */
+  counts: Float64Array;
   distance: number;
   roots: boolean;
 }
 
-/** For each word, the words that follow it at `distance`, in one run from `starts[word]`. */
-function groupFollowers({ tokens, size, distance }: PairJob): { starts: Uint32Array; followers: ArrayLike<number> } {
-  const pairs = Math.max(0, tokens.length - distance);
-  const starts = new Uint32Array(size + 1);
-  for (let at = 0; at < pairs; at++) starts[(tokens[at] < size ? tokens[at] : OTHER) + 1]++;
-  for (let word = 0; word < size; word++) starts[word + 1] += starts[word];
-  const next = starts.slice();
-  const followers = size <= 2 ** 16 ? new Uint16Array(pairs) : new Uint32Array(pairs);
-  for (let at = 0; at < pairs; at++) {
-    const word = tokens[at];
-    const follower = tokens[at + distance];
-    followers[next[word < size ? word : OTHER]++] = follower < size ? follower : OTHER;
+/** For each word, the words that follow it at `distance`, in one run from `starts[word]` to `ends[word]`. */
+function groupFollowers({
+  tokens,
+  counts,
+  distance,
+}: PairJob): Record<"starts" | "ends" | "followers", ArrayLike<number>> {
+  const size = counts.length;
+  const starts = new Uint32Array(size);
+  for (let word = 1; word < size; word++) starts[word] = starts[word - 1] + counts[word - 1];
+  const ends = starts.slice();
+  const followers = size <= 2 ** 16 ? new Uint16Array(tokens.length) : new Uint32Array(tokens.length);
+  for (let at = distance; at < tokens.length; at++) {
+    const word = tokens[at - distance];
+    const follower = tokens[at];
+    followers[ends[word < size ? word : OTHER]++] = follower < size ? follower : OTHER;
   }
-  return { starts, followers };
+  return { starts, ends, followers };
 }
 
-/** How often each word (row) is followed by each (column) at one distance, and the transpose of that. */
-export function countPairs(job: PairJob): Sparse[] {
-  const { starts, followers } = groupFollowers(job);
-  const pairs = sparse(job.size, job.size, Math.min(followers.length, job.size * job.size));
+/** One job of `pairCounts`: one distance. */
+export function countPairs(job: PairJob): Sparse {
+  const { starts, ends, followers } = groupFollowers(job);
+  const size = starts.length;
+  const pairs = sparse(size, size, Math.min(followers.length, size * size));
   const { indices, values } = pairs;
-  const tally = new Int32Array(job.size);
-  for (let word = 0, count = 0; word < job.size; word++) {
-    for (let at = starts[word], end = starts[word + 1]; at < end; at++) {
+  const tally = new Int32Array(size);
+  for (let word = 0, count = 0; word < size; word++) {
+    for (let at = starts[word], end = ends[word]; at < end; at++) {
       // Written without a branch, which could not be predicted: the entry is kept only if the follower is new.
       const follower = followers[at];
       indices[count] = follower;
@@ -46,45 +51,26 @@ export function countPairs(job: PairJob): Sparse[] {
     }
     pairs.starts[word + 1] = count;
   }
-  return [pairs, transposeSparse(pairs)];
+  return pairs;
 }
 
 /**
- * Cᵀ V for each text, as blocks in the layouts' coordinates: a row for each context and a column for each word.
+ * For each distance from 1 to `window`, how often each word (row) is followed by each (column) at that distance.
  * Windows run across the ends of lines. With `roots`, each count's square root stands in its place.
  */
-export async function contextBlocks(
-  texts: readonly Text[],
-  layouts: readonly FeatureLayout[],
-  roots: boolean,
-): Promise<PlacedBlock[]> {
-  const jobs = layouts.flatMap((layout, language) => {
-    const { tokens } = texts[language];
-    return Array.from({ length: layout.window }, (_, at) => ({
-      tokens,
-      size: layout.size,
-      distance: at + 1,
-      roots,
-      layout,
-    }));
-  });
-  const work = jobs.reduce((sum, { tokens }) => sum + 4 * tokens.length, 0);
-  const counted = await parallelIfLarge(work, import.meta.url, countPairs, jobs);
-  return jobs.flatMap(({ layout, distance }, job) =>
-    [-distance, distance].map((offset, side) => ({
-      matrix: counted[job][side],
-      row: blockStart(layout, offset),
-      column: layout.first,
-    })),
-  );
+export function pairCounts(text: Text, size: number, window: number, roots: boolean): Promise<Sparse[]> {
+  const { tokens } = text;
+  const counts = featureCounts(text, size, 0, tokens.length);
+  const jobs = Array.from({ length: window }, (_, at) => ({ tokens, counts, distance: at + 1, roots }));
+  return parallelIfLarge(4 * tokens.length * window, import.meta.url, countPairs, jobs);
 }
 
-/** Cᵀ V for one text: 2h blocks of V rows, for the offsets −1, 1, −2, 2 and so on, by V columns of words. */
+/** Cᵀ V as a block for each offset, −1, 1, −2, 2 and so on: a row for each context and a column for each word. */
+export async function contextBlocks(text: Text, size: number, window: number, roots: boolean): Promise<Sparse[]> {
+  return (await pairCounts(text, size, window, roots)).flatMap((pairs) => [pairs, transposeSparse(pairs)]);
+}
+
+/** Cᵀ V whole: those 2h blocks of V rows, one above another. */
 export async function contextCounts(text: Text, size: number, window: number, roots = false): Promise<Sparse> {
-  const blocks = await contextBlocks([text], [{ first: 0, size, window }], roots);
-  return sparseFromBlocks(
-    2 * window * size,
-    size,
-    blocks.map((block) => ({ ...block, row: block.row - size })),
-  );
+  return stackSparse(await contextBlocks(text, size, window, roots));
 }

@@ -1,7 +1,6 @@
 import { withControl } from "../compute/control.js";
-import { scaled } from "../compute/dense.js";
+import { scaledRows } from "../compute/dense.js";
 import { sharedFrom } from "../compute/memory.js";
-import { sparseDiagonal } from "../compute/sparse.js";
 import { InputError } from "../errors.js";
 import { type SolverOptions, solverSettings } from "../linalg/solver-options.js";
 import { truncatedSvd } from "../linalg/svd.js";
@@ -46,10 +45,10 @@ export function oscca(corpus: Corpus, options: OsccaOptions = {}): Promise<WordM
     const matrix = {
       ...(await contextCounts(text, size, window, true)),
       rowScales: sharedFrom(Float32Array, scales.subarray(size)),
-      inner: sparseDiagonal(scales.subarray(0, size)),
+      columnScales: sharedFrom(Float32Array, scales.subarray(0, size)),
     };
     const { values, vectors, fit } = await truncatedSvd(matrix, settings.dim, options);
     const info = { method: "oscca", languages, tokenizer, settings, inputs, eigenvalues: values, fit };
-    return new WordModel(info, [{ vocabulary, vectors: scaled(vectors, new Array(settings.dim).fill(1), scales) }]);
+    return new WordModel(info, [{ vocabulary, vectors: scaledRows(vectors, scales) }]);
   });
 }

@@ -1,5 +1,6 @@
 import { lineCounts } from "../compute/line-counts.js";
-import { type Sparse, sparseFromRows } from "../compute/sparse.js";
+import type { Sparse } from "../compute/sparse.js";
+import type { Fold } from "../compute/sparse-products.js";
 import type { Corpus } from "../text/corpus.js";
 import type { Vocabulary } from "../text/vocabulary.js";
 import { blockStart, type FeatureLayout, layOut, offsetsOf } from "./features.js";
@@ -24,7 +25,7 @@ export function sentenceCounts(corpus: Corpus, vocabularies: readonly Vocabulary
 }
 
 /**
- * The first factor of the square roots of Jᵀ [V, C]; `spreadOverOffsets` is the second. A line's contexts at one
+ * The first factor of the square roots of Jᵀ [V, C]; `offsetFolds` are the second. A line's contexts at one
  * offset are those at the offset before, less one token and plus another. So a row holds the roots of the line's word
  * counts, which stand for all offsets, and two changes for each offset, which stand for it and those beyond.
  */
@@ -32,19 +33,16 @@ export function sentenceRoots(corpus: Corpus, layouts: FeatureLayout[], total: n
   return countSentences(corpus, { layouts, total }, true);
 }
 
-/** The matrix that `sentenceRoots` is to be multiplied by, with each column times its scale. */
-export function spreadOverOffsets(layouts: readonly FeatureLayout[], scales: ArrayLike<number>): Sparse {
-  const blocks = layouts.flatMap((layout) =>
-    offsetsOf(layout.window).map((offset, _, all) => ({
-      end: blockStart(layout, offset) + layout.size,
-      shifts: all
-        .filter((other) => other * offset >= offset * offset)
-        .map((other) => blockStart(layout, other) - blockStart(layout, offset)),
-    })),
+/** The folds that follow `sentenceRoots`: from the outside in, each offset's block is added to the next nearer one. */
+export function offsetFolds(layouts: readonly FeatureLayout[]): Fold[] {
+  return layouts.flatMap((layout) =>
+    offsetsOf(layout.window)
+      .slice(1)
+      .toReversed()
+      .map((offset) => ({
+        to: blockStart(layout, offset - Math.sign(offset)),
+        from: blockStart(layout, offset),
+        rows: layout.size,
+      })),
   );
-  let block = 0;
-  return sparseFromRows(scales.length, scales.length, (row, put) => {
-    if (row === blocks[block].end) block++;
-    for (const shift of blocks[block].shifts) put(row + shift, scales[row + shift]);
-  });
 }

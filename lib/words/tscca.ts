@@ -1,8 +1,9 @@
 import { withControl } from "../compute/control.js";
+import { crossProduct } from "../compute/cross-product.js";
 import { type Dense, dense, denseFrom, rowOf, scaled } from "../compute/dense.js";
-import { crossProduct, multiply } from "../compute/dense-products.js";
+import { multiply } from "../compute/dense-products.js";
 import { sharedFrom } from "../compute/memory.js";
-import { type Sparse, sparseDiagonal, sparseFromRows } from "../compute/sparse.js";
+import { type Sparse, sparseFromRows } from "../compute/sparse.js";
 import { type Factored, sparseProduct } from "../compute/sparse-products.js";
 import { InputError } from "../errors.js";
 import { truncatedSvd } from "../linalg/svd.js";
@@ -25,12 +26,12 @@ async function associations(
   window: number,
 ): Promise<{ between: Association; scales: Float64Array }> {
   const layout = { first: 0, size, window: 2 * window };
-  const blocks = await contextBlocks([text], [layout], true);
+  const blocks = await contextBlocks(text, size, 2 * window, true);
   const scales = featureCounts(text, size, window, text.tokens.length).map(inverseFourthRoot);
   const scalesAt = (offsets: readonly number[]): number[] =>
     offsets.flatMap((offset) => [...scales.subarray(blockStart(layout, offset), blockStart(layout, offset) + size)]);
   // Two places co-occur as a word does with its context at the offset between them.
-  const apart = (offset: number): Sparse => blocks[blockStart(layout, offset) / size - 1].matrix;
+  const apart = (offset: number): Sparse => blocks[blockStart(layout, offset) / size - 1];
   const between: Association = (rows, columns) => {
     const bands = rows.map((row) => columns.map((column) => apart(row - column)));
     return {
@@ -42,7 +43,7 @@ async function associations(
         }
       }),
       rowScales: sharedFrom(Float32Array, scalesAt(rows)),
-      inner: sparseDiagonal(scalesAt(columns)),
+      columnScales: sharedFrom(Float32Array, scalesAt(columns)),
     };
   };
   return { between, scales };
@@ -82,11 +83,11 @@ export function tscca(corpus: Corpus, options: OsccaOptions = {}): Promise<WordM
       await sparseProduct("plain", between([0], left), leftAxes),
       await sparseProduct("plain", between([0], right), rightAxes),
     );
-    const second = symmetricEigen(await crossProduct(states));
+    const second = symmetricEigen(await crossProduct(states), dim);
     const singular = Array.from(second.values.subarray(0, dim), (square) => Math.sqrt(Math.max(square, 0)));
     const rank = singular.filter((value) => value > NEGLIGIBLE * singular[0]).length;
     if (rank < dim) throw new InputError(`dim ${dim} is too large: the words vary in only ${rank} directions`);
-    const projected = await multiply(states, denseFrom(second.vectors.slice(0, dim)), { transposeB: true });
+    const projected = await multiply(states, denseFrom(second.vectors), { transposeB: true });
     const vectors = scaled(
       projected,
       singular.map((value) => 1 / value),

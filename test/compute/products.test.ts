@@ -1,8 +1,11 @@
 import fc from "fast-check";
 import { Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
-import { toRows } from "#lib/compute/dense.js";
-import { crossProduct, multiply } from "#lib/compute/dense-products.js";
+import { signedColumns } from "#lib/compute/column-steps.js";
+import { crossProduct } from "#lib/compute/cross-product.js";
+import { dense, scaled, toRows } from "#lib/compute/dense.js";
+import { multiply } from "#lib/compute/dense-products.js";
+import { mirroredProduct } from "#lib/compute/mirrored-product.js";
 import { seededRandom } from "#lib/compute/random.js";
 import { sparseProduct } from "#lib/compute/sparse-products.js";
 import { asDense, asSparse, largestGap, randomMatrix } from "../matrices.js";
@@ -24,20 +27,71 @@ test("dense products agree with ml-matrix", async () => {
   );
 });
 
+const draw = (count, random) => randomMatrix(1, count, random).getRow(0);
+
 test("each product of a factored sparse matrix agrees with the matrix multiplied out", async () => {
   await fc.assert(
-    fc.asyncProperty(size, size, fc.nat(), async (n, width, seed) => {
-      const random = seededRandom(seed, "test");
-      const [outer, inner] = [randomMatrix(n, n, random, 0.2), randomMatrix(n, n, random, 0.2)];
-      const [scales, x] = [randomMatrix(1, n, random).getRow(0), randomMatrix(n, width, random)];
-      const factored = { ...asSparse(outer), rowScales: Float32Array.from(scales), inner: asSparse(inner) };
-      const m = Matrix.diag(scales).mmul(outer);
-      const s = m.mmul(inner);
-      const mirrored = inner.transpose().mmul(Matrix.add(m, m.transpose())).mmul(inner);
-      const expected = { plain: s, transposed: s.transpose(), gram: s.transpose().mmul(s), mirrored };
-      for (const [mode, matrix] of Object.entries(expected)) {
-        expectClose(toRows(await sparseProduct(mode, factored, asDense(x))), matrix.mmul(x));
+    fc.asyncProperty(size, size, size, fc.nat(), async (m, third, width, seed) => {
+      const [random, n] = [seededRandom(seed, "test"), 3 * third];
+      const [entries, rowScales, columnScales] = [randomMatrix(m, n, random, 0.2), draw(m, random), draw(n, random)];
+      const folds = [2, 1].map((block) => ({ to: (block - 1) * third, from: block * third, rows: third }));
+      const [first, second] = folds.map(({ to, from }) => Matrix.eye(n).setSubMatrix(Matrix.eye(third), to, from));
+      const s = Matrix.diag(rowScales).mmul(entries).mmul(second).mmul(first).mmul(Matrix.diag(columnScales));
+      const factored = {
+        ...asSparse(entries),
+        rowScales: Float32Array.from(rowScales),
+        folds,
+        columnScales: Float32Array.from(columnScales),
+      };
+      for (const [mode, matrix] of Object.entries({
+        plain: s,
+        transposed: s.transpose(),
+        gram: s.transpose().mmul(s),
+      })) {
+        const [x, held] = [randomMatrix(matrix.columns, width, random), randomMatrix(matrix.rows, width, random)];
+        const product = matrix.mmul(x);
+        const relativeGap = (out, expected) => largestGap(toRows(out), expected) / (1 + product.norm());
+        expect(relativeGap(await sparseProduct(mode, factored, asDense(x)), product)).toBeLessThan(1e-6);
+        const added = await sparseProduct(mode, factored, asDense(x), { out: asDense(held), add: true });
+        expect(relativeGap(added, held.add(product))).toBeLessThan(1e-6);
       }
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test("the mirrored product agrees with the matrix multiplied out", async () => {
+  await fc.assert(
+    fc.asyncProperty(size, size, size, fc.nat(), async (m, n, width, seed) => {
+      const random = seededRandom(seed, "test");
+      const [below, above] = [randomMatrix(m, n, random, 0.2), randomMatrix(n, m, random, 0.2)];
+      const [scales, x] = [draw(m + n, random), randomMatrix(m + n, width, random)];
+      const half = Matrix.zeros(m + n, m + n)
+        .setSubMatrix(below, n, 0)
+        .setSubMatrix(above, 0, n);
+      const whole = Matrix.add(half, half.transpose()).mulRowVector(scales).mulColumnVector(scales);
+      const blocks = [
+        { matrix: asSparse(below), row: n, column: 0 },
+        { matrix: asSparse(above), row: 0, column: n },
+      ];
+      const out = dense(m + n, width);
+      await mirroredProduct({ blocks, scales: Float32Array.from(scales) }, asDense(x), out);
+      expectClose(toRows(out), whole.mmul(x));
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test("scaling and signing columns agree with ml-matrix, across tiles and for odd widths", async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.integer({ min: 1, max: 600 }), size, size, fc.nat(), async (rows, a, b, seed) => {
+      const [random, kept] = [seededRandom(seed, "test"), Math.min(a, b)];
+      const [block, scales, rowScales] = [randomMatrix(rows, a, random), draw(kept, random), draw(rows, random)];
+      const first = block.subMatrix(0, rows - 1, 0, kept - 1);
+      const both = first.clone().mulRowVector(scales).mulColumnVector(rowScales);
+      expectClose(toRows(scaled(asDense(block), scales, rowScales)), both);
+      const signed = scales.map((scale, j) => (first.maxColumn(j) < -first.minColumn(j) ? -scale : scale));
+      expectClose(toRows(await signedColumns(asDense(block), scales)), first.mulRowVector(signed));
     }),
     { numRuns: 30 },
   );

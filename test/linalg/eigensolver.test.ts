@@ -3,10 +3,10 @@ import { EigenvalueDecomposition, Matrix, QrDecomposition, SingularValueDecompos
 import { expect, test } from "vitest";
 import { withControl } from "#lib/compute/control.js";
 import { toRows } from "#lib/compute/dense.js";
+import { smallProduct } from "#lib/compute/float64.js";
 import { seededRandom } from "#lib/compute/random.js";
 import { largestEigenpairs } from "#lib/linalg/eigensolver.js";
 import { denseOperator } from "#lib/linalg/operator.js";
-import { smallProduct } from "#lib/linalg/small-product.js";
 import { truncatedSvd } from "#lib/linalg/svd.js";
 import { symmetricEigen } from "#lib/linalg/symmetric-eigen.js";
 import { asDense, asSparse, largestGap, randomMatrix } from "../matrices.js";
@@ -35,6 +35,7 @@ test("the small eigensolver agrees with ml-matrix, on full, sparse and zero matr
       expect(largestGap([values], [expected])).toBeLessThan(1e-12);
       expect(largestGap(rows.mmul(rows.transpose()), Matrix.eye(n))).toBeLessThan(1e-12);
       expect(largestGap(rows.mmul(matrix).mmul(rows.transpose()), Matrix.diag(expected))).toBeLessThan(1e-12);
+      expect(symmetricEigen(matrix.to2DArray(), n >> 1)).toEqual({ values, vectors: vectors.slice(0, n >> 1) });
     }),
   );
 });
@@ -80,7 +81,7 @@ test("the truncated SVD agrees with ml-matrix, also where the rank is below the 
   );
 });
 
-test.each([{}, { tolerance: 1e-5 }, { solver: "sketch" }])(
+test.each([{}, { tolerance: 1e-5 }, { solver: "sketch" }, { lanczos: true }])(
   "with %o a dim past the rank is refused",
   async (options) => {
     const random = seededRandom(1, "test");

@@ -1,6 +1,7 @@
 // Gradient steps on word vectors. A table holds one row of `stride` bytes, a multiple of 16, for each word id.
 // Lines are u32 word ids, and `starts` holds lines + 1 u32 offsets into them.
 import { sigmoidLanes, sumLanes } from "./activation";
+import { addLanes, plusProduct } from "./lanes";
 
 /** The sums of the lanes of a and of b, in halves: lanes 0 and 2 add up to a's, lanes 1 and 3 to b's. */
 function foldPair(a: v128, b: v128): v128 {
@@ -20,14 +21,6 @@ const RECORD: usize = 32;
 const INPUT_ROW: usize = 24;
 /** A token's steps may all fall on one pair of rows, as in a run of one word. Past a sum of 2, that pair would explode. */
 const LARGEST_STEP: f32 = 1.5;
-
-function plusProduct(sum: v128, a: v128, b: v128): v128 {
-  return f32x4.add(sum, f32x4.mul(a, b));
-}
-
-function addLanes(to: usize, lanes: v128): void {
-  v128.store(to, f32x4.add(v128.load(to), lanes));
-}
 
 /** Writes a neighbour's inner products with the six output rows to its record. */
 function score(record: usize, input: usize, block: usize, stride: usize): void {

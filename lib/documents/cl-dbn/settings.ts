@@ -1,4 +1,4 @@
-import { PANEL } from "../../compute/sparse-products.js";
+import { PANEL } from "../../compute/panels.js";
 import { InputError, requireBetween, requireWhole } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import type { Corpus } from "../../text/corpus.js";

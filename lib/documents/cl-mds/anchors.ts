@@ -1,7 +1,8 @@
 import { type Dense, dense } from "../../compute/dense.js";
+import { PANEL } from "../../compute/panels.js";
 import { spans } from "../../compute/pool.js";
 import { entryCount, type Sparse, sparse, sparseFromRows, sparseRowsOf } from "../../compute/sparse.js";
-import { PANEL, sparseProduct } from "../../compute/sparse-products.js";
+import { sparseProduct } from "../../compute/sparse-products.js";
 import { unitSparseRows } from "../cosines.js";
 
 /**

@@ -1,5 +1,6 @@
+import { crossProduct } from "../../compute/cross-product.js";
 import { type Dense, denseFrom, rowOf } from "../../compute/dense.js";
-import { crossProduct, multiply } from "../../compute/dense-products.js";
+import { multiply } from "../../compute/dense-products.js";
 import { parallel } from "../../compute/pool.js";
 import type { Sparse } from "../../compute/sparse.js";
 import { sparseProduct } from "../../compute/sparse-products.js";

@@ -1,6 +1,8 @@
 /** OPCA's two matrices over the words of all languages, as products with sparse matrices. */
+
+import { crossProduct } from "../../compute/cross-product.js";
 import { type Dense, dense, denseFrom, rowsOf } from "../../compute/dense.js";
-import { crossProduct, multiply } from "../../compute/dense-products.js";
+import { multiply } from "../../compute/dense-products.js";
 import { requireMemory } from "../../compute/memory.js";
 import { entryCount, type Sparse } from "../../compute/sparse.js";
 import { sparseProduct } from "../../compute/sparse-products.js";

@@ -1,6 +1,5 @@
-import { rowsOf, scaled } from "../../compute/dense.js";
-import { sharedFrom } from "../../compute/memory.js";
-import { sparseDiagonal } from "../../compute/sparse.js";
+import { scaledRows, splitRows } from "../../compute/dense.js";
+import { shared, sharedFrom } from "../../compute/memory.js";
 import { truncatedSvd } from "../../linalg/svd.js";
 import type { Corpus } from "../../text/corpus.js";
 import type { ClEigenwordsOptions } from "../../words/cl-eigenwords.js";
@@ -20,7 +19,7 @@ export async function withoutContexts(corpus: Corpus, options: ClEigenwordsOptio
   const sizes = vocabularies.map(({ size }) => size);
   const { layouts, total } = layOut(sizes, new Array(sizes.length).fill(0));
 
-  const [wordScales, linkScales] = [new Float64Array(total), new Float64Array(total)];
+  const [wordScales, linkScales] = [new Float64Array(total), shared(Float32Array, total)];
   const sentenceWeights = new Float64Array(lines);
   for (const [language, { first, size }] of layouts.entries()) {
     const [text, b] = [texts[language], weights[language]];
@@ -32,14 +31,11 @@ export async function withoutContexts(corpus: Corpus, options: ClEigenwordsOptio
       sentenceWeights[line] += b * (text.lineStarts[line + 1] - text.lineStarts[line]);
   }
   const rowScales = sharedFrom(Float32Array, sentenceWeights.map(inverseFourthRoot));
-  const links = { ...(await sentenceRoots(corpus, layouts, total)), rowScales, inner: sparseDiagonal(linkScales) };
+  const links = { ...(await sentenceRoots(corpus, layouts, total)), rowScales, columnScales: linkScales };
 
   const { values, vectors, fit } = await truncatedSvd(links, settings.dim, options);
-  const words = scaled(vectors, new Array(settings.dim).fill(1), wordScales);
-  const spaces = layouts.map(({ first, size }, at) => ({
-    vocabulary: vocabularies[at],
-    vectors: rowsOf(words, first, first + size),
-  }));
+  const words = splitRows(scaledRows(vectors, wordScales), sizes);
+  const spaces = vocabularies.map((vocabulary, at) => ({ vocabulary, vectors: words[at] }));
   return new WordModel(
     { method: "cl-eigenwords", languages, tokenizer, settings, inputs, eigenvalues: values, fit },
     spaces,

@@ -1,5 +1,5 @@
 import { withControl } from "../../compute/control.js";
-import { rowOf, rowsOf, scaled } from "../../compute/dense.js";
+import { rowOf, scaled, splitRows } from "../../compute/dense.js";
 import { gaussianMatrix } from "../../compute/gaussian.js";
 import { requireMemory } from "../../compute/memory.js";
 import { seededRandom } from "../../compute/random.js";
@@ -37,12 +37,9 @@ export function bilbowa(corpus: Corpus, options: BilbowaOptions = {}): Promise<W
     await runSchedule(corpus, table, sizes, schedule, random);
     if (!table.data.every(Number.isFinite)) throw new InputError("bilbowa diverged; lower rate");
 
-    let end = 0;
-    const spaces = vocabularies.map((vocabulary) => {
-      end += vocabulary.size;
-      const vectors = scaled(rowsOf(table, end - vocabulary.size, end), new Float64Array(dim).fill(1));
+    const spaces = splitRows(scaled(table, new Float64Array(dim).fill(1)), sizes).map((vectors, at) => {
       rowOf(vectors, OTHER).fill(0);
-      return { vocabulary, vectors };
+      return { vocabulary: vocabularies[at], vectors };
     });
     const { windows, ...own } = schedule;
     const recorded = { ...settings, window: asSetting(languages, windows), ...own };

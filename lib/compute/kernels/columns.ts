@@ -1,0 +1,56 @@
+// Column-wise steps on a row-major f32 block of `rows` rows, of which the first `columns` count. `stride` is the bytes
+// from one row of the wider block to the next. Lists hold a number for each column. The kernels work on whole vectors,
+// so every region has 16 spare bytes after it.
+import { addLanes, plusProduct } from "./lanes";
+
+/** to = from * columnScales * rowScales, with both lists in f64. `to` is packed. */
+// biome-ignore format: one line for the shape and one for the regions
+export function scaleBlock(
+  rows: u32, columns: u32, stride: usize,
+  from: usize, to: usize, columnScales: usize, rowScales: usize,
+): void {
+  for (let row: u32 = 0; row < rows; row++, from += stride, to += columns * 4) {
+    const scale = v128.load64_splat(rowScales + row * 8);
+    for (let at: usize = 0; at < columns * 4; at += 8) {
+      const pair = f64x2.mul(f64x2.promote_low_f32x4(v128.load64_zero(from + at)), v128.load(columnScales + 2 * at));
+      v128.store64_lane(to + at, f32x4.demote_f64x2_zero(f64x2.mul(pair, scale)), 0);
+    }
+  }
+}
+
+/** Replaces each of `peaks` by any entry of its column that has a larger magnitude. */
+export function raisePeaks(rows: u32, columns: u32, stride: usize, block: usize, peaks: usize): void {
+  for (let row: u32 = 0; row < rows; row++, block += stride) {
+    for (let at: usize = 0; at < columns * 4; at += 16) {
+      const entry = v128.load(block + at);
+      const peak = v128.load(peaks + at);
+      v128.store(peaks + at, v128.bitselect(entry, peak, f32x4.gt(f32x4.abs(entry), f32x4.abs(peak))));
+    }
+  }
+}
+
+/**
+ * With residual = image − value * vector: move = rate * residual + momentum * last, and next = vector + move. The
+ * residuals' squares are added to `squares`. `next` is the wider block. With no `last` (0), `moves` is left. `rule` holds
+ * the lists of values, rates and momenta, `list` bytes apart.
+ */
+// biome-ignore format: one line each for the shape, the blocks and the lists
+export function stepColumns(
+  rows: u32, columns: u32, stride: usize,
+  images: usize, vectors: usize, last: usize, next: usize, moves: usize,
+  rule: usize, list: usize, squares: usize,
+): void {
+  for (let row: u32 = 0, packed: usize = 0; row < rows; row++, next += stride, packed += columns * 4) {
+    for (let at: usize = 0; at < columns * 4; at += 16) {
+      const vector = v128.load(vectors + packed + at);
+      const residual = f32x4.sub(v128.load(images + packed + at), f32x4.mul(v128.load(rule + at), vector));
+      addLanes(squares + at, f32x4.mul(residual, residual));
+      let move = f32x4.mul(v128.load(rule + list + at), residual);
+      if (last) {
+        move = plusProduct(move, v128.load(rule + 2 * list + at), v128.load(last + packed + at));
+        v128.store(moves + packed + at, move);
+      }
+      v128.store(next + at, f32x4.add(vector, move));
+    }
+  }
+}
