@@ -1,6 +1,6 @@
 /** The eigensolver's work on the columns of a tall block, a tile at a time on the SIMD kernels. */
 import { type Dense, dense, rowsOf, scaled, TILE_ROWS } from "./dense.js";
-import { forEachTile, type ProductSum, tileRuns } from "./dense-products.js";
+import { forEachTile, type ProductSum, rowRuns } from "./dense-products.js";
 import { parallelIfLarge, type Span, spans } from "./pool.js";
 import { scratch } from "./workspace.js";
 
@@ -53,8 +53,9 @@ export function stepRows({ sums, rule, next, vectors, moves, rows }: Step & { ro
 /** Moves each vector by the rule, and returns the length of its residual. The factors may be among the results. */
 export async function stepVectors(step: Step): Promise<number[]> {
   const { next, rule } = step;
-  const jobs = tileRuns(next.rows).map((rows) => ({ ...step, rows }));
-  const parts = await parallelIfLarge(3 * next.data.length * rule.values.length, import.meta.url, stepRows, jobs);
+  const operations = 3 * next.data.length * rule.values.length;
+  const jobs = rowRuns(next.rows, operations).map((rows) => ({ ...step, rows }));
+  const parts = await parallelIfLarge(operations, import.meta.url, stepRows, jobs);
   return rule.values.map((_, column) => Math.sqrt(parts.reduce((sum, part) => sum + part[column], 0)));
 }
 

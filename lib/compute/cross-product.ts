@@ -1,5 +1,5 @@
 import { type Dense, rowsOf, TILE_ROWS } from "./dense.js";
-import { type DenseKernels, TRANSPOSE_A, UPPER_TRIANGLE } from "./dense-products.js";
+import { type DenseKernels, rowRuns, TRANSPOSE_A, UPPER_TRIANGLE } from "./dense-products.js";
 import { parallelIfLarge, type Span, spans } from "./pool.js";
 import { scratch } from "./workspace.js";
 
@@ -47,10 +47,9 @@ export async function crossProducts(lefts: readonly Dense[], right: Dense, symme
   const odd = lefts.find(({ rows }) => rows !== right.rows);
   if (odd) throw new RangeError(`cannot cross ${odd.rows} rows with ${right.rows}`);
   const total = new Float64Array(lefts.reduce((sum, { columns }) => sum + columns, 0) * right.columns);
-  // An even number of equal jobs, so that two threads end together.
-  const count = Math.min(16, 2 * Math.ceil(right.rows / 4096));
-  const jobs = spans(right.rows, Math.ceil(right.rows / count)).map((rows) => ({ lefts, right, symmetric, rows }));
-  for (const part of await parallelIfLarge(right.rows * total.length, import.meta.url, crossRows, jobs)) {
+  const operations = right.rows * total.length;
+  const jobs = rowRuns(right.rows, operations).map((rows) => ({ lefts, right, symmetric, rows }));
+  for (const part of await parallelIfLarge(operations, import.meta.url, crossRows, jobs)) {
     for (let index = 0; index < total.length; index++) total[index] += part[index];
   }
   const rows = spans(total.length, right.columns).map(({ start, end }) => total.subarray(start, end));

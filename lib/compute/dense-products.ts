@@ -76,9 +76,9 @@ export function forEachTile<Name extends string>(
   }
 }
 
-/** Cuts a tall matrix's rows into whole tiles for at most 16 jobs. */
-export function tileRuns(rows: number): Span[] {
-  return spans(rows, Math.ceil(rows / 16 / TILE_ROWS) * TILE_ROWS);
+/** Cuts rows into runs for jobs: an even number, so that two threads end together, and at most 16. */
+export function rowRuns(rows: number, multiplications: number): Span[] {
+  return spans(rows, Math.ceil(rows / Math.min(16, 2 + 2 * Math.floor(multiplications / 4e7))) || 1);
 }
 
 /** One job of `sumOfProducts`. */
@@ -104,7 +104,11 @@ export async function sumOfProducts(
     }
     operations += a.data.length * columns;
   }
-  const jobs = tileRuns(out.rows).map((rows) => ({ sum: { terms, onto: add ? out : undefined }, rows, out }));
+  const jobs = rowRuns(out.rows, operations).map((rows) => ({
+    sum: { terms, onto: add ? out : undefined },
+    rows,
+    out,
+  }));
   await parallelIfLarge(operations, import.meta.url, multiplyRows, jobs);
   return out;
 }

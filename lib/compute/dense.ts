@@ -23,6 +23,12 @@ export function denseFrom(rows: readonly ArrayLike<number>[]): Dense {
   return matrix;
 }
 
+/** Whether no value is NaN or infinite. A loop is several times quicker than `every`. */
+export function allFinite(values: Float32Array): boolean {
+  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return false;
+  return true;
+}
+
 /** A view of one row. */
 export function rowOf(matrix: Dense, row: number): Float32Array {
   return matrix.data.subarray(row * matrix.columns, (row + 1) * matrix.columns);

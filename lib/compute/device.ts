@@ -109,7 +109,17 @@ export class Device {
       const [gathered, scattered] = way === "gather" ? [panel, 0] : [0, panel];
       for (let row = 0; row < rows; row++) {
         const [skipped, own] = [4 * (starts[row] - first), byRow.offset + 4 * (row * byRow.columns + column)];
-        sparseRows(1, at.starts + 4 * row, at.indices + skipped, at.values + skipped, at.one, gathered, scattered, own);
+        sparseRows(
+          1,
+          at.starts + 4 * row,
+          at.indices + skipped,
+          at.values + skipped,
+          at.one,
+          gathered,
+          scattered,
+          own,
+          1,
+        );
       }
     }
   }

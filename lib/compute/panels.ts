@@ -7,6 +7,8 @@ import { scratch } from "./workspace.js";
 /** Columns that the sparse kernels take at once. A block whose width is a multiple of this wastes nothing. */
 export const PANEL = 32;
 export const ROW_BYTES: number = PANEL * 4;
+/** A panel of up to this many rows mostly stays in the cache. */
+const CACHED_ROWS = 12_000;
 const CHUNK_ROWS = 1024;
 const CHUNK_ENTRIES = 8192;
 
@@ -110,7 +112,7 @@ export class PanelSpace {
 
   /** Passes rows of a matrix through the workspace a chunk at a time. Without `scales`, each is 1. */
   forEachChunk(
-    { starts, indices, values }: Sparse,
+    { columns, starts, indices, values }: Sparse,
     rows: Span,
     scales: Float32Array | undefined,
     visit: (apply: Apply, start: number, count: number) => void,
@@ -129,7 +131,7 @@ export class PanelSpace {
       space.view(Float32Array, at.values, entries).set(values.subarray(first, starts[end]));
       if (scales) space.view(Float32Array, at.scales, count).set(scales.subarray(start, end));
       const matrix = [count, at.starts, at.indices + 4 * skipped, at.values + 4 * skipped, at.scales];
-      visit((...panels) => this.kernels.sparseRows(...matrix, ...panels), start, count);
+      visit((...panels) => this.kernels.sparseRows(...matrix, ...panels, +(columns > CACHED_ROWS)), start, count);
     }
   }
 }

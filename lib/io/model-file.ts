@@ -1,6 +1,6 @@
 /** A model as one safetensors file. docs/formats.md gives the layout. */
 import { createHash } from "node:crypto";
-import type { Dense } from "../compute/dense.js";
+import { allFinite, type Dense } from "../compute/dense.js";
 import type { Encoder } from "../documents/encoder.js";
 import { InputError } from "../errors.js";
 import { readFailure } from "../text/files.js";
@@ -42,7 +42,7 @@ function tensorOf(dtype: Tensor["dtype"], shape: number[], values: ArrayBufferVi
 function tensorsOf(model: Model): Map<string, Tensor> {
   const tensors = new Map<string, Tensor>();
   const putFloats = (name: string, shape: number[], values: Float32Array): void => {
-    if (!values.every(Number.isFinite)) throw new Error(`the model's ${name} holds values that are not finite`);
+    if (!allFinite(values)) throw new Error(`the model's ${name} holds values that are not finite`);
     tensors.set(name, tensorOf("F32", shape, values));
   };
   const putMatrix = (name: string, { rows, columns, data }: Dense): void => putFloats(name, [rows, columns], data);

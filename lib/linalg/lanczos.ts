@@ -18,6 +18,8 @@ import { conditionInPlace, toDense } from "./whitening.js";
 const GUARD_COLUMNS = 128;
 /** The projected matrix is solved whole, in a time that grows with the cube of its size. */
 const MOST_COLUMNS = 2304;
+/** A block more skewed than this is whitened again. */
+const MILD_CONDITION = 30;
 /** Values within this fraction of each other count as one repeated value. */
 const REPEATED = 1e-3;
 
@@ -41,16 +43,13 @@ async function orthonormaliseInPlace(
   overlaps: Float64Array[],
   random: Random,
 ): Promise<void> {
-  const whiten = async (): Promise<{ transform: Matrix; changed: boolean }> => {
-    const found = await conditionInPlace(block, random);
-    await multiply(block, toDense(found.transform), { out: block });
-    return found;
-  };
-  for (let taken = overlaps; ; taken = await deflateInPlace(block, panels)) {
-    const { transform, changed } = await whiten();
-    if (panels.length === 0 || (!changed && smallProduct(new Matrix(taken), transform).norm() < 1)) break;
+  for (let taken = overlaps; ; ) {
+    const { transform, changed, condition } = await conditionInPlace(block, random);
+    await multiply(block, toDense(transform), { out: block });
+    const grown = panels.length > 0 && (changed || smallProduct(new Matrix(taken), transform).norm() > 1);
+    if (!grown && condition < MILD_CONDITION) return;
+    taken = grown ? await deflateInPlace(block, panels) : [new Float64Array(block.columns)];
   }
-  await whiten();
 }
 
 interface Krylov {

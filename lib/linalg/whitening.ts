@@ -41,16 +41,23 @@ export function whitenRange(gram: readonly ArrayLike<number>[]): Matrix {
   return rank === 0 ? new Matrix(gram.length, 0) : transform.subMatrix(0, gram.length - 1, 0, rank - 1);
 }
 
+export interface Conditioned {
+  transform: Matrix;
+  changed: boolean;
+  /** That of the Gram matrix. W's error is float32's rounding times this. */
+  condition: number;
+}
+
 /**
  * Returns W such that the columns of `basis` W are orthonormal. A basis too skewed for that is first straightened in
  * place, within its span, and if its columns are dependent, random ones fill it up. `changed` tells if so.
  */
-export async function conditionInPlace(basis: Dense, random: Random): Promise<{ transform: Matrix; changed: boolean }> {
+export async function conditionInPlace(basis: Dense, random: Random): Promise<Conditioned> {
   for (let round = 0; ; round++) {
     const { transform, shares } = whiten(await crossProduct(basis));
     // After straightening, independent columns are all but orthonormal: whatever is not was only rounding error.
     const sound = shares.filter((share) => share > (round === 0 ? 1 / WELL_CONDITIONED : 1e-2)).length;
-    if (sound === basis.columns) return { transform, changed: round > 0 };
+    if (sound === basis.columns) return { transform, changed: round > 0, condition: 1 / shares[sound - 1] };
     await multiply(basis, toDense(transform), { out: basis });
     if (round % 2 === 0) continue;
     const fresh = await gaussianMatrix(basis.rows, basis.columns - sound, random);

@@ -35,14 +35,14 @@ function warm(indices: usize, end: usize, one: usize, other: usize): void {
 
 /**
  * Multiplies by the rows S, each times its f32 in `scales`. Entries index the panels `gathered` and `scattered`, of
- * which one may be 0 for none. `own` is a panel with a row for each of S.
+ * which one may be 0 for none. `own` is a panel with a row for each of S. Only `large` panels are warmed.
  *
  *   both: scattered += Sᵀ S gathered      no scattered: own += S gathered      no gathered: scattered += Sᵀ own
  */
 // biome-ignore format: one line for the matrix and one for the panels
 export function sparseRows(
   rows: u32, starts: usize, indices: usize, values: usize, scales: usize,
-  gathered: usize, scattered: usize, own: usize,
+  gathered: usize, scattered: usize, own: usize, large: bool,
 ): void {
   const first = load<u32>(starts);
   const last = <usize>(load<u32>(starts + rows * 4) - first) * 4;
@@ -51,7 +51,7 @@ export function sparseRows(
     const begin = <usize>(load<u32>(starts + row * 4) - first) * 4;
     const end = <usize>(load<u32>(starts + row * 4, 4) - first) * 4;
     if (begin === end) continue;
-    if (end - begin > LONG_ROW) warmed = end;
+    if (!large || end - begin > LONG_ROW) warmed = end;
     else if (warmed < end) {
       const until = min(last, max(end, warmed + AHEAD));
       warm(indices + warmed, indices + until, gathered ? gathered : scattered, scattered ? scattered : gathered);

@@ -1,5 +1,5 @@
 import { withControl } from "../../compute/control.js";
-import { rowOf, scaled, splitRows } from "../../compute/dense.js";
+import { allFinite, rowOf, scaled, splitRows } from "../../compute/dense.js";
 import { gaussianMatrix } from "../../compute/gaussian.js";
 import { requireMemory } from "../../compute/memory.js";
 import { seededRandom } from "../../compute/random.js";
@@ -35,7 +35,7 @@ export function bilbowa(corpus: Corpus, options: BilbowaOptions = {}): Promise<W
     const spreads = new Float64Array(width).fill(FIRST_LENGTH / Math.sqrt(dim), 0, dim);
     const table = scaled(await gaussianMatrix(words, width, random), spreads);
     await runSchedule(corpus, table, sizes, schedule, random);
-    if (!table.data.every(Number.isFinite)) throw new InputError("bilbowa diverged; lower rate");
+    if (!allFinite(table.data)) throw new InputError("bilbowa diverged; lower rate");
 
     const spaces = splitRows(scaled(table, new Float64Array(dim).fill(1)), sizes).map((vectors, at) => {
       rowOf(vectors, OTHER).fill(0);
