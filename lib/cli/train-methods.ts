@@ -1,7 +1,7 @@
 /** The options that only some methods read. `train` refuses one that its method would ignore. */
 import { Option } from "commander";
 import { InputError } from "../errors.js";
-import { LIMITS } from "../limits.js";
+import { LIMITS, RANGES } from "../limits.js";
 import { between, repeated, whole } from "./parsers.js";
 
 const SOLVED = ["dim", "steps", "tolerance", "solver", "seed"];
@@ -33,17 +33,17 @@ export function ownOptions(): Option[] {
       whole(1, LIMITS.steps),
     ),
     new Option("--rate <R>", "the learning rate").argParser(between(1e-6, 1)),
-    new Option("--balance <W>", "weight of the cross-lingual loss against skip-gram's").argParser(between(0, 1000)),
-    new Option("--sample <S>", "thin out words above this share of the text").argParser(between(0, 1)),
+    new Option("--balance <W>", "weight of the cross-lingual loss against skip-gram's").argParser(
+      between(...RANGES.balance),
+    ),
+    new Option("--sample <S>", "thin out words above this share of the text").argParser(between(...RANGES.sample)),
     new Option("--ridge <R>", "added to the noise, in units of its mean variance (default: 1)").argParser(
-      between(0.01, 1000),
+      between(...RANGES.ridge),
     ),
     new Option("--piece <N>", "train on pieces of documents of at most N lines (default: 12)").argParser(
       whole(1, LIMITS.lines),
     ),
-    new Option("--anchors <N>", "documents to map, at most (default: 2000, or V / 4)").argParser(
-      whole(2, LIMITS.anchors),
-    ),
+    new Option("--anchors <N>", "documents to map, at most (default: 2000)").argParser(whole(2, LIMITS.anchors)),
     new Option("--rounds <N>", "rounds of stress minimisation (default: 20)").argParser(whole(0, LIMITS.steps)),
   ];
 }

@@ -3,6 +3,7 @@ import type { Sparse } from "../compute/sparse.js";
 import { formatCount, InputError } from "../errors.js";
 import type { SolverOptions } from "../linalg/solver-options.js";
 import type { Corpus } from "../text/corpus.js";
+import { requireLanguageCount } from "../words/language-counts.js";
 import type { ModelInfo } from "../words/model.js";
 import { resolveWordOptions, type WordOptions } from "../words/settings.js";
 import { documentRuns, passagesOf } from "./passages.js";
@@ -28,7 +29,7 @@ export function trainingSet(
 ): TrainingSet {
   const { languages, texts, tokenizer, inputs } = corpus;
   const { vocabularies, settings } = resolveWordOptions(corpus, options);
-  if (languages.length < 2) throw new InputError(`${method} needs texts in at least two languages`);
+  requireLanguageCount(method, languages.length);
   if (runs.length < 2) {
     throw new InputError(`${method} needs at least 2 documents, and the corpus has ${formatCount(runs.length)}`);
   }

@@ -1,6 +1,9 @@
 import { InputError, requireWhole } from "../errors.js";
 import { LIMITS } from "../limits.js";
 
+/** In a list of a file's languages, a column to leave out. */
+export const SKIP = "-";
+
 /** `pt` for `pt-BR`. */
 export function baseLanguage(language: string): string {
   return language.toLowerCase().split(/[-_]/)[0];

@@ -8,10 +8,9 @@ import type { Corpus, Text } from "./corpus.js";
 import { clipDocuments, readDocuments } from "./documents.js";
 import { type ReadOptions, readFailure } from "./files.js";
 import { unequalLines } from "./from-lines.js";
-import { requireLanguages } from "./languages.js";
+import { requireLanguages, SKIP } from "./languages.js";
 import { misalignment } from "./misalignment.js";
 import { READING, readSides, SIDES_MODULE, type Side, type SidesJob } from "./sides.js";
-import { SKIP } from "./table-file.js";
 import { TOKENIZERS, type TokenizerName } from "./tokenizer.js";
 
 /** One file for each language, or one TSV, `|||` or TMX file for all. */

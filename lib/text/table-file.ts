@@ -2,7 +2,7 @@
 import { formatCount, InputError } from "../errors.js";
 import { splitCells } from "./cells.js";
 import type { Source } from "./files.js";
-import { findLanguage, languageName, requireLanguages } from "./languages.js";
+import { findLanguage, languageName, requireLanguages, SKIP } from "./languages.js";
 
 /** Some rows of a corpus. Each has a sentence for each of `languages`, which is the same in all of a file's batches. */
 export interface Rows {
@@ -10,8 +10,6 @@ export interface Rows {
   rows: string[][];
 }
 
-/** In a list of a file's languages, a column to leave out. */
-export const SKIP = "-";
 /** How many lines are looked at to learn a file's form. */
 const HEAD_LINES = 1000;
 const GENERIC_HEADER = /^((source|target|src|tgt|trg|original|translation)([ _]?(text|sentence))?|sentence ?_?\d)$/i;

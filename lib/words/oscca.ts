@@ -1,13 +1,13 @@
 import { withControl } from "../compute/control.js";
 import { scaledRows } from "../compute/dense.js";
 import { sharedFrom } from "../compute/memory.js";
-import { InputError } from "../errors.js";
 import { type SolverOptions, solverSettings } from "../linalg/solver-options.js";
 import { truncatedSvd } from "../linalg/svd.js";
 import type { Corpus, Text } from "../text/corpus.js";
 import type { Vocabulary } from "../text/vocabulary.js";
 import { contextCounts } from "./context-counts.js";
 import { featureCounts, inverseFourthRoot } from "./features.js";
+import { requireLanguageCount } from "./language-counts.js";
 import { type Settings, WordModel } from "./model.js";
 import { type PerLanguage, resolveWindows, resolveWordOptions, type WordOptions } from "./settings.js";
 
@@ -23,9 +23,7 @@ export function resolveMonolingual(
   options: OsccaOptions,
 ): { text: Text; vocabulary: Vocabulary; settings: Settings & { dim: number; window: number } } {
   const { languages, texts } = corpus;
-  if (languages.length !== 1) {
-    throw new InputError(`${method} takes one language, not ${languages.length}; for more, use cl-eigenwords`);
-  }
+  requireLanguageCount(method, languages.length);
   const { vocabularies, settings } = resolveWordOptions(corpus, options);
   const [window] = resolveWindows(languages, options.window);
   return { text: texts[0], vocabulary: vocabularies[0], settings: { ...settings, window, ...solverSettings(options) } };

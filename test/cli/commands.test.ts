@@ -65,6 +65,8 @@ describe("train and info", () => {
     ["--out m --steps 4 --tolerance 0.1", /cannot be used with/],
     ["--out m --method cl-lsi --b 10", /cl-lsi does not read --b/],
     ["--out m --method bilbowa --rate 5", /--rate .* to 1/],
+    ["--out m --method oscca", /oscca takes one language, not 2/],
+    ["--out m --method bilbowa --balance 500", /--balance .* to 100/],
     ["--out --json", /--out needs a value/],
     ["--out none/m", /cannot write none\/m/],
     ["--out ./bad.txt", /would replace the input bad.txt/],

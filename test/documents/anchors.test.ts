@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { clMds, evaluateTasks, inRunsOf, loadCorpus, splitDocuments } from "#lib/index.js";
 
-test("by default CL-MDS keeps clear of as many anchors as words, where it fails", async () => {
+test("CL-MDS does no worse with as many anchors as words or more, where D is nearly singular", async () => {
   const { train, test: heldOut } = splitDocuments(inRunsOf(await loadCorpus(undefined, { lines: 3000 }), 6));
-  const top1 = async (anchors) => {
-    const encoder = await clMds(train, { dim: 30, vocab: 300, anchors });
+  const top1 = async (anchors, vocab = 300) => {
+    const encoder = await clMds(train, { dim: 25, vocab, anchors });
     return (await evaluateTasks(encoder, heldOut)).documents.top1.value;
   };
-  const [byDefault, crowded] = [await top1(undefined), await top1(298)];
-  expect(byDefault).toBeGreaterThan(30);
-  expect(crowded).toBeLessThan(byDefault / 2);
+  const few = await top1(75);
+  expect(few).toBeGreaterThan(30);
+  expect(await top1(298)).toBeGreaterThan(few);
+  expect(await top1(298, 120)).toBeGreaterThan(await top1(40, 120));
 });

@@ -122,6 +122,6 @@ test.each([1, 2, 3])("TSCCA with h = %i agrees with two dense SVDs of the token 
 });
 
 test("each method says how many languages it takes", async () => {
-  await expect(refined(ciphers(["aa"], 5))).rejects.toThrow("two or more languages");
+  await expect(refined(ciphers(["aa"], 5))).rejects.toThrow("at least two languages");
   await expect(tscca(ciphers(["aa", "bb"], 5))).rejects.toThrow("one language, not 2");
 });

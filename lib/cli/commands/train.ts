@@ -1,7 +1,9 @@
 import { type Command, Option } from "commander";
 import type { DocumentOptions } from "../../documents/methods.js";
 import { formatCount } from "../../errors.js";
+import { SKIP } from "../../text/languages.js";
 import type { CorpusOptions } from "../../text/read-corpus.js";
+import { requireLanguageCount } from "../../words/language-counts.js";
 import type { WordMethodOptions } from "../../words/methods.js";
 import { perLanguage, resolveWeights } from "../../words/settings.js";
 import { addCorpusArguments, corpusFiles, readCorpusArguments } from "../corpus.js";
@@ -29,6 +31,7 @@ async function checkSettings(languages: readonly string[] | undefined, options: 
   const { solverSettings } = await import("../../linalg/solver-options.js");
   solverSettings(options);
   if (!languages) return;
+  requireLanguageCount(options.method, languages.length);
   for (const name of ["vocab", "window"] as const) perLanguage(name, languages, options[name], 0);
   resolveWeights(languages, options.b);
 }
@@ -38,7 +41,10 @@ async function train(args: string[], options: TrainOptions, command: Command): P
   const given = command.options.filter((option) => option.attributeName() in options);
   requireRead(method, given);
   const [files, monolingual] = [corpusFiles(args), unalignedFiles(options.monolingual ?? [])];
-  await checkSettings(typeof files === "string" ? options.languages : Object.keys(files), options);
+  await checkSettings(
+    typeof files === "string" ? options.languages?.filter((name) => name !== SKIP) : Object.keys(files),
+    options,
+  );
   const { checkOutputFile } = await import("../../io/atomic.js");
   const aligned = typeof files === "string" ? files : Object.values(files);
   await checkOutputFile(out, [aligned, Object.values(monolingual), options.documents ?? []].flat(2));

@@ -5,6 +5,7 @@ import { parallel, type Span, spans } from "../../compute/pool.js";
 import type { Sparse } from "../../compute/sparse.js";
 import { formatCount, InputError } from "../../errors.js";
 import { type Corpus, textOf } from "../../text/corpus.js";
+import { requireLanguageCount } from "../../words/language-counts.js";
 import { isBlank, unitSparseRows } from "../cosines.js";
 import { Encoder, type EncoderState, type Projection } from "../encoder.js";
 import { documentRuns, passagesOf } from "../passages.js";
@@ -68,9 +69,7 @@ export async function fitClDbn(
   heldOut?: Corpus,
 ): Promise<{ encoder: Encoder; errors: EpochErrors[] }> {
   const { languages } = corpus;
-  if (languages.length !== 2) {
-    throw new InputError(`cl-dbn joins two languages by CCA, and the corpus has ${languages.length}; give exactly two`);
-  }
+  requireLanguageCount("cl-dbn", languages.length);
   const runs = thinned(documentRuns(corpus));
   const vocab = networkVocab(corpus, options.vocab);
   const { terms, counts, dim, seed, info } = trainingSet("cl-dbn", corpus, { ...options, vocab }, runs);

@@ -1,8 +1,7 @@
 import { crossProduct } from "../../compute/cross-product.js";
-import { type Dense, denseFrom, rowOf } from "../../compute/dense.js";
+import { type Dense, denseFrom, rowOf, scaledRows } from "../../compute/dense.js";
 import { multiply } from "../../compute/dense-products.js";
 import { parallel } from "../../compute/pool.js";
-import type { Sparse } from "../../compute/sparse.js";
 import { sparseProduct } from "../../compute/sparse-products.js";
 import { formatCount, InputError, requireWhole } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
@@ -24,29 +23,35 @@ export interface ClMdsOptions extends SpectralOptions {
 }
 
 const DEFAULTS = { anchors: 2000, rounds: 20 };
-const WORDS_PER_ANCHOR = 4;
-const FEWEST_ANCHORS = 20;
-
-/** With about as many anchors as words, D is nearly singular and T magnifies noise until retrieval is at chance. */
-function defaultAnchors(weights: readonly Sparse[], dim = 0): number {
-  const safe = Math.floor(Math.min(...weights.map(({ columns }) => columns)) / WORDS_PER_ANCHOR);
-  return Math.min(DEFAULTS.anchors, Math.max(safe, FEWEST_ANCHORS, 2 * dim));
-}
+/** An eigenvalue of D is small below this fraction of the mean distance between anchors. */
+const SMALL = 0.1;
+const FEW = 3;
 
 /**
- * Tᵀ = D⁺ Mᵀ, with a row for each anchor. D is indefinite, and singular where anchors repeat, so its inverse is taken
- * through its eigenvalues, without those that are no more than the rounding of its entries.
+ * The magnitude up to which D's eigenvalues are not inverted, given the map's part along each eigenvector. Repeated
+ * anchors give some that are only rounding. With about as many anchors as words, or more, many are small and yet carry
+ * more than their share of the map: their inverses would magnify noise until retrieval is at chance.
  */
+function inversionFloor(values: Float64Array, parts: Dense): number {
+  const n = values.length;
+  // The largest eigenvalue is about the sum of a row.
+  const [rounding, small] = [1e-5 * Math.sqrt(n), (SMALL * values[0]) / (n - 1)];
+  const stretching = values.filter((value, index) => {
+    const length = Math.sqrt(rowOf(parts, index).reduce((sum, x) => sum + x * x, 0));
+    return Math.abs(value) > rounding && Math.abs(value) < Math.min(small, length);
+  });
+  return stretching.length > FEW ? small : rounding;
+}
+
+/** Tᵀ = D⁺ Mᵀ, with a row for each anchor. D is indefinite, so its inverse is taken through its eigenvalues. */
 export async function transformation({ distances, points }: { distances: Dense; points: Dense }): Promise<Dense> {
   const n = distances.rows;
   const { values, vectors } = symmetricEigen(Array.from({ length: n }, (_, row) => rowOf(distances, row)));
   const basis = denseFrom(vectors);
   const parts = await multiply(basis, points);
-  for (const [index, value] of values.entries()) {
-    const inverse = Math.abs(value) > 1e-5 * Math.sqrt(n) ? 1 / value : 0;
-    rowOf(parts, index).set(rowOf(parts, index).map((part) => part * inverse));
-  }
-  return denseFrom(await crossProduct(basis, parts));
+  const floor = inversionFloor(values, parts);
+  const inverses = values.map((value) => (Math.abs(value) > floor ? 1 / value : 0));
+  return denseFrom(await crossProduct(basis, scaledRows(parts, inverses)));
 }
 
 /**
@@ -58,7 +63,7 @@ export async function clMds(corpus: Corpus, options: ClMdsOptions = {}): Promise
   if (options.anchors !== undefined) requireWhole("anchors", options.anchors, 2, LIMITS.anchors);
   const rounds = requireWhole("rounds", options.rounds ?? DEFAULTS.rounds, 0, LIMITS.steps);
   const { terms, weights, dim, solving, info } = spectralSet("cl-mds", corpus, options);
-  const anchors = chooseAnchors(weights, options.anchors ?? defaultAnchors(weights, options.dim));
+  const anchors = chooseAnchors(weights, options.anchors ?? DEFAULTS.anchors);
   const n = anchors[0].rows;
   if (n < 2) throw new InputError(`cl-mds needs 2 documents with telling words in every language, and there are ${n}`);
   if (dim >= n && !solving.atMost) {

@@ -1,7 +1,7 @@
 import { type Dense, dense } from "../../compute/dense.js";
 import { requireMemory } from "../../compute/memory.js";
 import { requireBetween, requireWhole } from "../../errors.js";
-import { LIMITS } from "../../limits.js";
+import { LIMITS, RANGES } from "../../limits.js";
 import { largestEigenpairs } from "../../linalg/eigensolver.js";
 import { solverSettings } from "../../linalg/solver-options.js";
 import type { Corpus } from "../../text/corpus.js";
@@ -27,7 +27,7 @@ const DEFAULTS = { ridge: 1, piece: 12, steps: 3, whitening: 0.1 };
  */
 export async function opca(corpus: Corpus, options: OpcaOptions = {}): Promise<Encoder> {
   const settings = solverSettings(options, DEFAULTS.steps);
-  const ridge = requireBetween("ridge", options.ridge ?? DEFAULTS.ridge, 0.01, 1000);
+  const ridge = requireBetween("ridge", options.ridge ?? DEFAULTS.ridge, ...RANGES.ridge);
   const piece = requireWhole("piece", options.piece ?? DEFAULTS.piece, 1, LIMITS.lines);
   const set = spectralSet("opca", corpus, options, cutRuns(documentRuns(corpus), piece));
   const size = set.weights.reduce((words, { columns }) => words + columns, 0);

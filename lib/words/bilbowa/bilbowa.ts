@@ -6,6 +6,7 @@ import { seededRandom } from "../../compute/random.js";
 import { InputError } from "../../errors.js";
 import type { Corpus } from "../../text/corpus.js";
 import { OTHER } from "../../text/vocabulary.js";
+import { requireLanguageCount } from "../language-counts.js";
 import { WordModel } from "../model.js";
 import { asSetting, resolveWordOptions } from "../settings.js";
 import { runSchedule } from "./schedule.js";
@@ -21,7 +22,7 @@ const FIRST_LENGTH = 0.5;
 export function bilbowa(corpus: Corpus, options: BilbowaOptions = {}): Promise<WordModel> {
   return withControl(options, async () => {
     const { languages, tokenizer, inputs } = corpus;
-    if (languages.length < 2) throw new InputError("bilbowa needs texts in at least two languages");
+    requireLanguageCount("bilbowa", languages.length);
     if (corpus.lines === 0) throw new InputError("bilbowa needs at least one aligned line");
     const { vocabularies, settings } = resolveWordOptions(corpus, options);
     const schedule = resolveBilbowa(corpus, options);

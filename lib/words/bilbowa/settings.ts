@@ -1,6 +1,6 @@
 import { pow } from "../../compute/math.js";
 import { requireBetween, requireWhole } from "../../errors.js";
-import { LIMITS } from "../../limits.js";
+import { LIMITS, RANGES } from "../../limits.js";
 import type { Corpus } from "../../text/corpus.js";
 import { asSetting, type PerLanguage, perLanguage, resolveWindows, type WordOptions } from "../settings.js";
 
@@ -38,8 +38,8 @@ export function resolveBilbowa(corpus: Corpus, options: BilbowaOptions): Bilbowa
   return {
     windows: resolveWindows(languages, window),
     epochs: requireWhole("epochs", options.epochs ?? defaultEpochs(corpus), 1, LIMITS.steps),
-    balance: requireBetween("balance", options.balance ?? BILBOWA_DEFAULTS.balance, 0, 100),
+    balance: requireBetween("balance", options.balance ?? BILBOWA_DEFAULTS.balance, ...RANGES.balance),
     rate: requireBetween("rate", options.rate ?? BILBOWA_DEFAULTS.rate, 1e-6, 0.5),
-    sample: requireBetween("sample", options.sample ?? BILBOWA_DEFAULTS.sample, 0, 1),
+    sample: requireBetween("sample", options.sample ?? BILBOWA_DEFAULTS.sample, ...RANGES.sample),
   };
 }

@@ -1,7 +1,7 @@
 import { withControl } from "../../compute/control.js";
-import { InputError } from "../../errors.js";
 import type { Corpus } from "../../text/corpus.js";
 import { type ClEigenwordsOptions, clEigenwords } from "../cl-eigenwords.js";
+import { requireLanguageCount } from "../language-counts.js";
 import { WordModel } from "../model.js";
 import { findPartners } from "./partners.js";
 import { pullTogether } from "./pull.js";
@@ -13,9 +13,7 @@ import { REFINED_DIM, REFINED_RECIPE } from "./recipe.js";
  */
 export function refined(corpus: Corpus, options: ClEigenwordsOptions = {}): Promise<WordModel> {
   return withControl(options, async () => {
-    if (corpus.languages.length < 2) {
-      throw new InputError("refined needs two or more languages; for one, use oscca or tscca");
-    }
+    requireLanguageCount("refined", corpus.languages.length);
     const { info, spaces } = await clEigenwords(corpus, { ...options, dim: options.dim ?? REFINED_DIM });
     const vocabularies = spaces.map(({ vocabulary }) => vocabulary);
     const partners = await findPartners(corpus, vocabularies, REFINED_RECIPE);
