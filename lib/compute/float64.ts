@@ -14,8 +14,13 @@ interface Float64Kernels {
 export function smallProduct(a: Matrix, b: Matrix): Matrix {
   const space = scratch<Float64Kernels>();
   const at = space.reserve({ a: 8 * a.size, b: 8 * b.size, c: 8 * a.rows * b.columns });
-  space.view(Float64Array, at.a, a.size).set(a.to1DArray());
-  space.view(Float64Array, at.b, b.size).set(b.to1DArray());
+  for (const [matrix, offset] of [
+    [a, at.a],
+    [b, at.b],
+  ] as const) {
+    const entries = space.view(Float64Array, offset, matrix.size);
+    for (let row = 0; row < matrix.rows; row++) entries.set(matrix.getRow(row), row * matrix.columns);
+  }
   const product = space.view(Float64Array, at.c, a.rows * b.columns).fill(0);
   space.kernels.addProduct64(a.rows, b.columns, b.rows, at.a, at.b, at.c);
   return Matrix.from1DArray(a.rows, b.columns, product);

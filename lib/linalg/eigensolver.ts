@@ -14,7 +14,7 @@ export interface EigenOptions extends SolverOptions {
   /** Return fewer pairs than asked for, if there are no more, in place of an error. */
   atMost?: boolean;
   memo?: FirstPassMemo;
-  /** For a bridge alone: spend the fast solver's steps on block Lanczos, which comes nearer but holds more columns. */
+  /** For E or a bridge alone: spend the fast solver's steps on block Lanczos, which comes nearer but holds more columns. */
   lanczos?: boolean;
 }
 
@@ -37,10 +37,10 @@ async function solve(
   settings: SolverSettings,
   options: EigenOptions,
 ): Promise<Solution> {
-  const [{ size, direct, bridge }, { seed = 1, memo }] = [operator, options];
+  const { seed = 1, memo } = options;
   if (settings.solver === "sketch") return sketch(operator, dim, settings.steps, seededRandom(seed, "sketch"));
-  if (options.lanczos && "steps" in settings && bridge && !direct) {
-    const found = await lanczos(bridge, size, dim, settings.steps, seededRandom(seed, "lanczos"));
+  if (options.lanczos && "steps" in settings) {
+    const found = await lanczos(operator, dim, settings.steps, seededRandom(seed, "lanczos"));
     if (found) return found;
   }
   return iterate(operator, dim, settings, seed, memo);

@@ -1,4 +1,4 @@
-/** Block Lanczos for the singular values of a bridge. It keeps every product, so it needs far fewer than an iteration. */
+/** Block Lanczos. It keeps every product, so it needs far fewer than an iteration, but holds more columns. */
 import { Matrix } from "ml-matrix";
 import { checkpoint, reportProgress } from "../compute/control.js";
 import { crossProduct, crossProducts } from "../compute/cross-product.js";
@@ -10,8 +10,8 @@ import { requireMemory } from "../compute/memory.js";
 import { PANEL } from "../compute/panels.js";
 import { spans } from "../compute/pool.js";
 import type { Random } from "../compute/random.js";
-import type { Bridge, Product } from "./operator.js";
-import { negligible, type Solution } from "./subspace-iteration.js";
+import type { Operator, Product } from "./operator.js";
+import type { Solution } from "./subspace-iteration.js";
 import { symmetricEigen } from "./symmetric-eigen.js";
 import { conditionInPlace, toDense } from "./whitening.js";
 
@@ -91,53 +91,67 @@ async function krylovBasis(product: Product, size: number, columns: number, rand
 }
 
 /** A basis grown from one panel holds only a panel's width of one value's vectors, so more may have been missed. */
-function mayLackRepeats(values: readonly number[], floor: number): boolean {
+function mayLackRepeats(values: readonly number[]): boolean {
   const same = (a: number, b: number): boolean => b > a * (1 - REPEATED);
-  const last = values[values.length - 1];
+  const [last, floor] = [values[values.length - 1], 1e-6 * values[0]];
   return values.some((value, j) => value > floor && same(value, values[j + PANEL - 1] ?? 0) && !same(value, last));
 }
 
-/**
- * The `dim` largest eigenpairs of [[0, B], [Bᵀ, 0]], for a B of `size` rows. The basis lies on B's shorter side, and
- * has `dim` (`steps` − 1) / 2 + 128 columns, so its products cost about what `steps` of an iteration do.
- * It gives up where a value is repeated more often than it can tell.
- */
-export async function lanczos(
-  bridge: Bridge,
+/** The largest eigenpairs of a symmetric matrix, from a basis of `dim` (`steps` − 1) / 2 + 128 columns. */
+async function symmetricLanczos(
+  product: Product,
   size: number,
   dim: number,
   steps: number,
   random: Random,
 ): Promise<Solution | undefined> {
-  const far = bridge.size < size ? bridge.reversed?.() : undefined;
-  const side = far ? bridge.size : size;
   const wanted = Math.max(dim, (dim * (steps - 1)) / 2) + GUARD_COLUMNS;
-  const columns = Math.min(side, MOST_COLUMNS, Math.ceil(wanted / PANEL) * PANEL);
-  requireMemory(4 * (side * (columns + dim) + 2 * size * dim), "lower dim or vocab");
-  const { panels, projected, remainder } = await krylovBasis((far ?? bridge).gram, side, columns, random);
+  const columns = Math.min(size, MOST_COLUMNS, Math.ceil(wanted / PANEL) * PANEL);
+  requireMemory(4 * size * (columns + dim), "lower dim or vocab");
+  const { panels, projected, remainder } = await krylovBasis(product, size, columns, random);
+  const { values: all, vectors } = symmetricEigen(projected, dim);
+  const values = Array.from(all.subarray(0, dim));
+  if (columns < size && mayLackRepeats(values)) return undefined;
 
-  const { values: squares, vectors } = symmetricEigen(projected, dim);
-  const values = Array.from(squares.subarray(0, dim), (square) => Math.sqrt(Math.max(square, 0)));
-  if (columns < side && mayLackRepeats(values, negligible({ size, bridge }) * values[0])) return undefined;
   const parts = spans(columns, PANEL).map(({ start, end }) => vectors.map((vector) => vector.subarray(start, end)));
-  const ritz = await sumOfProducts(panels.map((a, at) => ({ a, b: denseFrom(parts[at]), transposeB: true })));
-  const block = far ? dense(size, dim) : ritz;
-  await far?.backward(ritz, block);
-  reportProgress("solving", 1, 1);
-
-  // Each side of a unit eigenvector has length √½, and the side that B gives is divided by the value.
-  const inverses = values.map((value) => (value > 0 ? Math.SQRT1_2 / value : 0));
+  const block = await sumOfProducts(panels.map((a, at) => ({ a, b: denseFrom(parts[at]), transposeB: true })));
   const last = new Matrix(parts[parts.length - 1]);
-  const outside = last
-    .mmul(new Matrix(await crossProduct(remainder)))
+  const squares = smallProduct(last, new Matrix(await crossProduct(remainder)))
     .mul(last)
     .sum("row");
+  const residuals = squares.map((square) => Math.sqrt(Math.max(square, 0)));
+  reportProgress("solving", 1, 1);
+  return { values, block, spare: block, scales: values.map(() => 1), residuals, products: panels.length };
+}
+
+/**
+ * The `dim` largest eigenpairs of E alone, or of a bridge alone, which is solved as B Bᵀ or Bᵀ B, whichever is smaller.
+ * It gives up on an operator with both, and where a value is repeated more often than it can tell.
+ */
+export async function lanczos(
+  { size, direct, directWeight = 1, bridge }: Operator,
+  dim: number,
+  steps: number,
+  random: Random,
+): Promise<Solution | undefined> {
+  if (direct) return bridge || directWeight !== 1 ? undefined : symmetricLanczos(direct, size, dim, steps, random);
+  if (!bridge) return undefined;
+  requireMemory(4 * size * dim, "lower dim or vocab");
+  const far = bridge.size < size ? bridge.reversed?.() : undefined;
+  const found = await symmetricLanczos((far ?? bridge).gram, far ? bridge.size : size, dim, steps, random);
+  if (!found) return undefined;
+  const block = far ? dense(size, dim) : found.block;
+  await far?.backward(found.block, block);
+
+  // Each side of a unit eigenvector has length √½, and the side that B gives is divided by the value.
+  const values = found.values.map((square) => Math.sqrt(Math.max(square, 0)));
+  const inverses = values.map((value) => (value > 0 ? Math.SQRT1_2 / value : 0));
   return {
     values,
     block,
     spare: block,
     scales: far ? inverses : values.map(() => Math.SQRT1_2),
-    residuals: outside.map((square, j) => Math.sqrt(Math.max(square, 0)) * inverses[j]),
-    products: 2 * panels.length + (far ? 1 : 0),
+    residuals: found.residuals.map((residual, j) => residual * inverses[j]),
+    products: 2 * found.products + (far ? 1 : 0),
   };
 }

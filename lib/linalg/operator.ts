@@ -1,3 +1,4 @@
+import { combine } from "../compute/combine.js";
 import { type Dense, rowsOf } from "../compute/dense.js";
 import { multiply } from "../compute/dense-products.js";
 import type { Span } from "../compute/pool.js";
@@ -62,7 +63,7 @@ export function wholeMatrix(operator: Operator): Operator {
     direct: async (x, out) => {
       const [[near, far], [nearOut, farOut]] = [sides(x), sides(out)];
       await (direct ? direct(near, nearOut) : nearOut.data.fill(0));
-      for (let at = 0; at < nearOut.data.length; at++) nearOut.data[at] *= directWeight;
+      combine(0, nearOut, directWeight, nearOut);
       await bridge.forward(far, nearOut, true);
       await bridge.backward(near, farOut);
     },

@@ -43,6 +43,7 @@ test("the small eigensolver agrees with ml-matrix, on full, sparse and zero matr
 test.each([
   [{ tolerance: 1e-6 }, 1e-4],
   [{}, 0.05],
+  [{ lanczos: true }, 1e-4],
   [{ solver: "sketch" }, 0.5],
 ])("with %o it takes the largest by value, and reports the true residual", async (options, gap) => {
   const pairs = await largestEigenpairs(denseOperator(asDense(mirrored)), 8, options);

@@ -54,3 +54,10 @@ export function stepColumns(
     }
   }
 }
+
+/** y = a * x + b * y, for `count` entries. */
+export function combineRuns(count: u32, a: f32, x: usize, b: f32, y: usize): void {
+  for (let at: usize = 0; at < count * 4; at += 16) {
+    v128.store(y + at, plusProduct(f32x4.mul(f32x4.splat(b), v128.load(y + at)), f32x4.splat(a), v128.load(x + at)));
+  }
+}

@@ -3,15 +3,11 @@ import { checkpoint, reportProgress } from "../../compute/control.js";
 import { type Dense, dense, rowOf, rowsOf, scaled } from "../../compute/dense.js";
 import { multiply } from "../../compute/dense-products.js";
 import { parallelIfLarge, spans } from "../../compute/pool.js";
-import { type Eigenpairs, largestEigenpairs } from "../../linalg/eigensolver.js";
+import { type EigenOptions, type Eigenpairs, largestEigenpairs } from "../../linalg/eigensolver.js";
 import { denseOperator } from "../../linalg/operator.js";
 
 /** Classical scaling: the top eigenvectors of −½ J D² J, each times the root of its value. J centres; D² is entrywise. */
-export async function classicalScaling(
-  { rows, data }: Dense,
-  dim: number,
-  options: Parameters<typeof largestEigenpairs>[2],
-): Promise<Eigenpairs> {
+export async function classicalScaling({ rows, data }: Dense, dim: number, options: EigenOptions): Promise<Eigenpairs> {
   const means = new Float64Array(rows);
   for (let at = 0; at < data.length; at++) means[at % rows] += (data[at] * data[at]) / rows;
   const mean = means.reduce((sum, value) => sum + value) / rows;
@@ -19,7 +15,7 @@ export async function classicalScaling(
   for (let i = 0, at = 0; i < rows; i++) {
     for (let j = 0; j < rows; j++, at++) centred.data[at] = (means[i] + means[j] - mean - data[at] * data[at]) / 2;
   }
-  const pairs = await largestEigenpairs(denseOperator(centred), dim, options);
+  const pairs = await largestEigenpairs(denseOperator(centred), dim, { ...options, lanczos: true });
   return { ...pairs, vectors: scaled(pairs.vectors, pairs.values.map(Math.sqrt)) };
 }
 

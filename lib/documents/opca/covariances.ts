@@ -1,5 +1,6 @@
 /** OPCA's two matrices over the words of all languages, as products with sparse matrices. */
 
+import { combine } from "../../compute/combine.js";
 import { crossProduct } from "../../compute/cross-product.js";
 import { type Dense, dense, denseFrom, rowsOf } from "../../compute/dense.js";
 import { multiply } from "../../compute/dense-products.js";
@@ -13,11 +14,6 @@ import { sideBySide } from "../terms.js";
 export async function addLowRank(u: Dense, weights: readonly number[], x: Dense, out: Dense): Promise<void> {
   const inner = (await crossProduct(u, x, false)).map((row, index) => row.map((value) => value * weights[index]));
   await multiply(u, denseFrom(inner), { out, add: true });
-}
-
-/** Sets `out` to a X + b `out`. */
-export function combine(a: number, { data: x }: Dense, b: number, { data: out }: Dense): void {
-  for (let at = 0; at < out.length; at++) out[at] = a * x[at] + b * out[at];
 }
 
 function columnMeans({ rows, columns, starts, indices, values }: Sparse): Dense {

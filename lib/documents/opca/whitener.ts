@@ -1,9 +1,11 @@
 /** W with Wᵀ N W ≈ I for a positive definite N that is known only by its products. */
+
+import { combine } from "../../compute/combine.js";
 import { checkpoint } from "../../compute/control.js";
 import { type Dense, dense } from "../../compute/dense.js";
 import { largestEigenpairs } from "../../linalg/eigensolver.js";
 import type { Product } from "../../linalg/operator.js";
-import { addLowRank, combine } from "./covariances.js";
+import { addLowRank } from "./covariances.js";
 
 /** With the solver's guard columns these fill two panels. */
 const DEFLATED = 44;
