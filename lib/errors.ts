@@ -29,3 +29,8 @@ export function requireChoice<T extends string>(name: string, value: string, cho
   if (choices.includes(value as T)) return value as T;
   throw new InputError(`unknown ${name} ${JSON.stringify(value)}; choose from ${choices.join(", ")}`);
 }
+
+/** Where a warning goes when the caller gives no listener. */
+export function warnOnConsole(message: string): void {
+  console.warn(`warning: ${message}`);
+}

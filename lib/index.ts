@@ -1,5 +1,6 @@
 export { type Control, type Progress, withControl } from "./compute/control.js";
 export { type Dense, denseFrom, rowOf, toRows } from "./compute/dense.js";
+export { evenlySpaced } from "./compute/spacing.js";
 export * from "./datasets/index.js";
 export * from "./documents/cl-dbn/index.js";
 export * from "./documents/index.js";

@@ -7,7 +7,7 @@ import { LIMITS } from "../limits.js";
 import type { Report } from "../report/files.js";
 import type { Table } from "../report/table.js";
 import { addOptions } from "./options.js";
-import { notice, printResult } from "./output.js";
+import { notice, printResult, warn } from "./output.js";
 import { band, listOf, repeated, splitNamedFile, whole } from "./parsers.js";
 
 export const DEFAULT_CACHE: string = join("runs", "cache");
@@ -64,7 +64,7 @@ export async function prepareTask({ dictionary, cache, out, ...options }: Experi
     ...options,
     dictionary: dictionary && dictionaryFiles(dictionary),
     cache: cache || undefined,
-    onWarning: (message) => notice(`warning: ${message}`),
+    onWarning: warn,
   });
 }
 

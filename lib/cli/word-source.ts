@@ -34,6 +34,13 @@ export function splitSource(args: readonly string[]): [source: string[], rest: s
   return [args.slice(0, count), args.slice(count)];
 }
 
+/** The arguments of a command that takes nothing but the vectors. */
+export function onlySource(args: readonly string[]): string[] {
+  const [source, rest] = splitSource(args);
+  if (rest.length > 0) throw new InputError(`unexpected argument ${JSON.stringify(rest[0])}; give one model`);
+  return source;
+}
+
 /** Opens the vectors. Files of vectors must be given for the `needed` languages. */
 export async function openVectors(
   source: readonly string[],

@@ -87,6 +87,11 @@ export function scaled(
   return result;
 }
 
+/** A copy of the first `count` columns. */
+export function firstColumns(matrix: Dense, count: number): Dense {
+  return scaled(matrix, new Float64Array(count).fill(1));
+}
+
 /** A copy with each row times its scale. */
 export function scaledRows(matrix: Dense, scales: ArrayLike<number>): Dense {
   return scaled(matrix, new Float64Array(matrix.columns).fill(1), scales);

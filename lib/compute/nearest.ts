@@ -1,4 +1,4 @@
-import { type Dense, rowsOf } from "./dense.js";
+import { type Dense, rowsOf, TILE_ROWS } from "./dense.js";
 import { type DenseKernels, TRANSPOSE_B } from "./dense-products.js";
 import { parallelIfLarge, spans } from "./pool.js";
 import { scratch } from "./workspace.js";
@@ -18,8 +18,6 @@ export function insertMatch(best: Match[], top: number, id: number, score: numbe
   if (best.length > top) best.pop();
 }
 
-const TILE = 256;
-
 /** Hands `visit` each query's inner products with a tile of candidates at a time, in order, on this thread. */
 export function forEachScores(
   queries: Dense,
@@ -28,9 +26,9 @@ export function forEachScores(
 ): void {
   const space = scratch<DenseKernels>();
   const { rows, columns, data } = queries;
-  const at = space.reserve({ queries: data.byteLength, tile: TILE * columns * 4, scores: rows * TILE * 4 });
+  const at = space.reserve({ queries: data.byteLength, tile: TILE_ROWS * columns * 4, scores: rows * TILE_ROWS * 4 });
   space.view(Float32Array, at.queries, data.length).set(data);
-  for (const { start, end } of spans(candidates.rows, TILE)) {
+  for (const { start, end } of spans(candidates.rows, TILE_ROWS)) {
     const count = end - start;
     const scores = space.view(Float32Array, at.scores, rows * count).fill(0);
     space.view(Float32Array, at.tile, count * columns).set(rowsOf(candidates, start, end).data);
@@ -71,7 +69,7 @@ export async function nearestRows(
   top: number,
   offsets?: Float32Array,
 ): Promise<Match[][]> {
-  const jobs = spans(queries.rows, TILE).map(({ start, end }) => ({
+  const jobs = spans(queries.rows, TILE_ROWS).map(({ start, end }) => ({
     queries: rowsOf(queries, start, end),
     candidates,
     top,

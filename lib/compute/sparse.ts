@@ -67,6 +67,20 @@ export function sparseRowsOf(matrix: Sparse, start: number, end: number): Sparse
   return { ...matrix, rows: end - start, starts: matrix.starts.subarray(start, end + 1) };
 }
 
+/** A copy of the chosen rows, in the order given. */
+export function pickSparseRows({ columns, starts, indices, values }: Sparse, rows: ArrayLike<number>): Sparse {
+  return sparseFromRows(rows.length, columns, (row, put) => {
+    for (let entry = starts[rows[row]]; entry < starts[rows[row] + 1]; entry++) put(indices[entry], values[entry]);
+  });
+}
+
+/** The sum of each column. */
+export function columnSums({ rows, columns, starts, indices, values }: Sparse): Float64Array {
+  const sums = new Float64Array(columns);
+  for (let entry = starts[0]; entry < starts[rows]; entry++) sums[indices[entry]] += values[entry];
+  return sums;
+}
+
 /** The transpose, with each row's entries in column order. */
 export function transposeSparse(matrix: Sparse): Sparse {
   const { rows, columns, starts, indices, values } = matrix;

@@ -55,7 +55,7 @@ export function bootstrapInterval(values: ArrayLike<number>, seed = 1): Estimate
 }
 
 /** `first[i] - second[i]` for two methods' scores on the same items. */
-export function pairedDifferences(first: ArrayLike<number>, second: ArrayLike<number>): Float64Array {
+function pairedDifferences(first: ArrayLike<number>, second: ArrayLike<number>): Float64Array {
   if (first.length !== second.length) {
     throw new InputError(`paired scores must be of the same items, not ${first.length} and ${second.length}`);
   }
@@ -65,4 +65,16 @@ export function pairedDifferences(first: ArrayLike<number>, second: ArrayLike<nu
 /** How far `first` is ahead of `second`, with a 95% bootstrap interval that resamples items with both their scores. */
 export function pairedInterval(first: ArrayLike<number>, second: ArrayLike<number>, seed = 1): Estimate {
   return bootstrapInterval(pairedDifferences(first, second), seed);
+}
+
+/** `pairedInterval` for the mean over several groups of items. */
+export function stratifiedLead(
+  first: readonly ArrayLike<number>[],
+  second: readonly ArrayLike<number>[],
+  seed = 1,
+): Estimate {
+  return stratifiedInterval(
+    first.map((group, at) => pairedDifferences(group, second[at])),
+    seed,
+  );
 }

@@ -1,5 +1,5 @@
 import { type Dataset, findGold, type Gold, goldDictionaries } from "../datasets/index.js";
-import { InputError, requireChoice } from "../errors.js";
+import { InputError, requireChoice, warnOnConsole } from "../errors.js";
 import { type Dictionary, reversedDictionary } from "../evaluation/dictionary.js";
 import { readDictionary } from "../io/dictionary.js";
 import type { InputFile } from "../text/corpus.js";
@@ -56,7 +56,7 @@ function filesAtHand(dataset: Dataset, wanted: GoldOptions["gold"], directions: 
 
 /** Reads the gold for both directions. Where only one has a file, the other reads it backwards. */
 export async function loadGold(dataset: Dataset, pair: Pair, options: GoldOptions): Promise<PairGold> {
-  const { gold, dictionary, tokenizer = "standard", onWarning = (text) => console.warn(`warning: ${text}`) } = options;
+  const { gold, dictionary, tokenizer = "standard", onWarning = warnOnConsole } = options;
   if (gold !== undefined && dictionary !== undefined) throw new InputError("give gold or dictionary, not both");
   const directions = directionsOf(pair);
   const sources =

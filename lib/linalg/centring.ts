@@ -1,11 +1,16 @@
 import { type Dense, dense } from "../compute/dense.js";
 
+/** Each column's mean. */
+export function meansOf({ rows, columns, data }: Dense): Float64Array {
+  const sums = new Float64Array(columns);
+  for (let at = 0; at < data.length; at++) sums[at % columns] += data[at];
+  return sums.map((sum) => sum / rows);
+}
+
 /** Each column's mean, and a copy of the matrix with those subtracted. */
-export function centre({ rows, columns, data }: Dense): { centred: Dense; means: Float64Array } {
-  const means = new Float64Array(columns);
-  for (let at = 0; at < data.length; at++) means[at % columns] += data[at];
-  for (let column = 0; column < columns; column++) means[column] /= rows;
-  const centred = dense(rows, columns);
+export function centre(matrix: Dense): { centred: Dense; means: Float64Array } {
+  const { rows, columns, data } = matrix;
+  const [centred, means] = [dense(rows, columns), meansOf(matrix)];
   for (let at = 0; at < data.length; at++) centred.data[at] = data[at] - means[at % columns];
   return { centred, means };
 }

@@ -2,7 +2,7 @@
 import { Matrix } from "ml-matrix";
 import { checkpoint, reportProgress } from "../compute/control.js";
 import { crossProduct, crossProducts } from "../compute/cross-product.js";
-import { type Dense, dense, denseFrom, scaled, splitRows } from "../compute/dense.js";
+import { type Dense, dense, denseFrom, firstColumns, scaled, splitRows } from "../compute/dense.js";
 import { multiply, sumOfProducts } from "../compute/dense-products.js";
 import { smallProduct } from "../compute/float64.js";
 import { gaussianMatrix } from "../compute/gaussian.js";
@@ -68,7 +68,7 @@ async function krylovBasis(product: Product, size: number, columns: number, rand
   for (const { start, end } of spans(columns, PANEL)) {
     reportProgress("solving", start, columns);
     await checkpoint();
-    const panel = end - start === PANEL ? remainder : scaled(remainder, new Array(end - start).fill(1));
+    const panel = end - start === PANEL ? remainder : firstColumns(remainder, end - start);
     await orthonormaliseInPlace(
       panel,
       panels,

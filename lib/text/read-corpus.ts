@@ -2,7 +2,7 @@ import { access, constants, stat } from "node:fs/promises";
 import { type Control, reportProgress, withControl } from "../compute/control.js";
 import { shared, sharedFrom } from "../compute/memory.js";
 import { parallel } from "../compute/pool.js";
-import { InputError, requireChoice, requireWhole } from "../errors.js";
+import { InputError, requireChoice, requireWhole, warnOnConsole } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import type { Corpus, Text } from "./corpus.js";
 import { clipDocuments, readDocuments } from "./documents.js";
@@ -40,7 +40,7 @@ const SMALL_BYTES = 2_000_000;
  * @example await readCorpus("pairs.tsv", { languages: ["es", "en"] })
  */
 export async function readCorpus(files: CorpusFiles, options: CorpusOptions = {}): Promise<Corpus> {
-  const { onWarning = (message) => console.warn(`warning: ${message}`) } = options;
+  const { onWarning = warnOnConsole } = options;
   const jobs = await plan(files, options);
   const [{ tokenizer, progress, unaligned }] = jobs;
   const [sides, named] = await withControl(options, async () => {

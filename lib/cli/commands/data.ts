@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { EuroparlOptions } from "../../datasets/europarl.js";
 import { LIMITS } from "../../limits.js";
 import { addOptions } from "../options.js";
-import { labelled, notice, printResult } from "../output.js";
+import { labelled, printResult, warn } from "../output.js";
 import { whole } from "../parsers.js";
 
 type Options = EuroparlOptions & { list?: boolean; json?: boolean };
@@ -34,7 +34,7 @@ async function list(options: Options): Promise<void> {
 async function get(pair: string | undefined, options: Options): Promise<void> {
   const { getEuroparl, LICENCES } = await import("../../datasets/europarl.js");
   const { dataset, warning } = await getEuroparl({ ...options, pair });
-  if (warning) notice(`warning: ${warning}`);
+  if (warning) warn(warning);
   const text = labelled([
     ["data set", dataset.title],
     ["folder", dataset.folder],

@@ -8,7 +8,7 @@ import { OTHER } from "../../text/vocabulary.js";
 import type { WordModel } from "../../words/model.js";
 import { labelled, printResult, warn } from "../output.js";
 import { band } from "../parsers.js";
-import { addWordSourceOptions, openSource, splitSource, type WordSourceOptions } from "../word-source.js";
+import { addWordSourceOptions, onlySource, openSource, type WordSourceOptions } from "../word-source.js";
 
 interface EvaluateOptions extends WordSourceOptions {
   dictionary: string;
@@ -43,8 +43,7 @@ function requireDirection(model: WordModel, { translations }: Dictionary, option
 }
 
 async function evaluate(args: string[], options: EvaluateOptions): Promise<void> {
-  const [source, rest] = splitSource(args);
-  if (rest.length > 0) throw new InputError(`unexpected argument ${JSON.stringify(rest[0])}; give one model`);
+  const source = onlySource(args);
   if (options.from === options.to) throw new InputError("--from and --to must differ, or each word would find itself");
   const { readDictionary } = await import("../../io/dictionary.js");
   const { evaluateTranslation, hitsAt } = await import("../../evaluation/translation.js");

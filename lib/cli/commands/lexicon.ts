@@ -1,13 +1,11 @@
 import { type Command, Option } from "commander";
-import { InputError } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
 import { notice, print, printResult } from "../output.js";
 import { splitNamedFile, whole } from "../parsers.js";
-import { addWordSourceOptions, openSource, splitSource, type WordSourceOptions } from "../word-source.js";
+import { addWordSourceOptions, onlySource, openSource, type WordSourceOptions } from "../word-source.js";
 
 async function lexicon(args: string[], options: WordSourceOptions & { top: number; out?: string }): Promise<void> {
-  const [source, rest] = splitSource(args);
-  if (rest.length > 0) throw new InputError(`unexpected argument ${JSON.stringify(rest[0])}; give one model`);
+  const source = onlySource(args);
   const { checkOutputFile, writeAtomically } = await import("../../io/atomic.js");
   const { lexiconTsv } = await import("../../io/lexicon.js");
   const { out, from, to } = options;

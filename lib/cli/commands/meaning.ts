@@ -4,7 +4,7 @@ import type { MeaningSet } from "../../evaluation/meaning/index.js";
 import { addOptions } from "../options.js";
 import { printResult } from "../output.js";
 import { repeated, splitNamedFile } from "../parsers.js";
-import { openVectors, splitSource } from "../word-source.js";
+import { onlySource, openVectors } from "../word-source.js";
 
 interface MeaningOptions {
   pairs?: string[];
@@ -36,8 +36,7 @@ async function readGiven(options: MeaningOptions): Promise<MeaningSet[]> {
 }
 
 async function meaning(args: string[], options: MeaningOptions): Promise<void> {
-  const [source, rest] = splitSource(args);
-  if (rest.length > 0) throw new InputError(`unexpected argument ${JSON.stringify(rest[0])}; give one model`);
+  const source = onlySource(args);
   const { evaluateMeaning } = await import("../../evaluation/meaning/index.js");
   const { findMeaningSets, meaningFolder, meaningTable } = await import("../../experiments/beyond/meaning.js");
   const { toTerminal } = await import("../../report/terminal.js");

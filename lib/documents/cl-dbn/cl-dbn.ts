@@ -2,6 +2,7 @@ import { withControl } from "../../compute/control.js";
 import { type Dense, denseFrom, rowOf, scaled } from "../../compute/dense.js";
 import { multiply } from "../../compute/dense-products.js";
 import { parallel, type Span, spans } from "../../compute/pool.js";
+import { evenlySpaced } from "../../compute/spacing.js";
 import type { Sparse } from "../../compute/sparse.js";
 import { formatCount, InputError } from "../../errors.js";
 import { type Corpus, textOf } from "../../text/corpus.js";
@@ -37,8 +38,7 @@ export function inputsOfRuns(corpus: Corpus, language: string, runs: readonly Sp
 
 /** At most `most` of the runs, at even steps. */
 export function thinned(runs: readonly Span[], most: number = MOST_EXAMPLES): Span[] {
-  const count = Math.min(runs.length, most);
-  return Array.from({ length: count }, (_, index) => runs[Math.floor((index * runs.length) / count)]);
+  return evenlySpaced(runs, most);
 }
 
 /** One language's network, from an encoder's tensors. */

@@ -2,7 +2,7 @@
 import { type Dense, dense, rowOf } from "../../compute/dense.js";
 import type { Device, Resident } from "../../compute/device.js";
 import { spans } from "../../compute/pool.js";
-import { type Sparse, sparseFromRows } from "../../compute/sparse.js";
+import { pickSparseRows, type Sparse } from "../../compute/sparse.js";
 
 /** Rows that pass through a network at once. */
 export const BATCH = 64;
@@ -49,12 +49,7 @@ export type Batches = (visit: (batch: Batch, start: number) => void, order?: Uin
 export function batchesOf(device: Device, examples: Examples): Batches {
   const room = device.matrix("data" in examples ? BATCH : 0, examples.columns);
   const pick = (rows: Uint32Array): Batch => {
-    if ("starts" in examples) {
-      const { columns, starts, indices, values } = examples;
-      return sparseFromRows(rows.length, columns, (row, put) => {
-        for (let entry = starts[rows[row]]; entry < starts[rows[row] + 1]; entry++) put(indices[entry], values[entry]);
-      });
-    }
+    if ("starts" in examples) return pickSparseRows(examples, rows);
     const values = device.values(room);
     for (const [index, row] of rows.entries()) values.set(rowOf(examples, row), index * room.columns);
     return { ...room, rows: rows.length };

@@ -1,18 +1,15 @@
 /** Reconstruction error, on a scale where 0 is perfect and 1 is no better than the mean training example. */
+
 import type { Device } from "../../compute/device.js";
 import { log } from "../../compute/math.js";
+import { columnSums } from "../../compute/sparse.js";
+import { meansOf } from "../../linalg/centring.js";
 import { type Batch, type Batches, type Examples, forward, type Layer, lengthOf } from "./layers.js";
 
 /** Each unit's mean, or each word's share of all the weight. */
 export function columnMeans(examples: Examples): Float32Array {
-  const { rows, columns } = examples;
-  const sums = new Float64Array(columns);
-  if ("data" in examples) {
-    for (let at = 0; at < examples.data.length; at++) sums[at % columns] += examples.data[at];
-    return Float32Array.from(sums, (sum) => sum / rows);
-  }
-  const { starts, indices, values } = examples;
-  for (let entry = starts[0]; entry < starts[rows]; entry++) sums[indices[entry]] += values[entry];
+  if ("data" in examples) return Float32Array.from(meansOf(examples));
+  const sums = columnSums(examples);
   const total = sums.reduce((all, sum) => all + sum, 0);
   return Float32Array.from(sums, (sum) => sum / total);
 }

@@ -1,7 +1,7 @@
 import { type Dense, dense } from "../../compute/dense.js";
 import { PANEL } from "../../compute/panels.js";
 import { spans } from "../../compute/pool.js";
-import { entryCount, type Sparse, sparse, sparseFromRows, sparseRowsOf } from "../../compute/sparse.js";
+import { entryCount, pickSparseRows, type Sparse, sparse, sparseRowsOf } from "../../compute/sparse.js";
 import { sparseProduct } from "../../compute/sparse-products.js";
 import { unitSparseRows } from "../cosines.js";
 
@@ -22,14 +22,7 @@ export function chooseAnchors(weights: readonly Sparse[], count: number): Sparse
     .sort((a, b) => richness[b] - richness[a])
     .slice(0, count)
     .sort((a, b) => a - b);
-  return weights.map(({ columns, starts, indices, values }) =>
-    unitSparseRows(
-      sparseFromRows(chosen.length, columns, (anchor, put) => {
-        const row = chosen[anchor];
-        for (let entry = starts[row]; entry < starts[row + 1]; entry++) put(indices[entry], values[entry]);
-      }),
-    ),
-  );
+  return weights.map((matrix) => unitSparseRows(pickSparseRows(matrix, chosen)));
 }
 
 /** 1 − cosine between every two of the unit rows. */

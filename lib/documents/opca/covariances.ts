@@ -2,10 +2,10 @@
 
 import { combine } from "../../compute/combine.js";
 import { crossProduct } from "../../compute/cross-product.js";
-import { type Dense, dense, denseFrom, rowsOf } from "../../compute/dense.js";
+import { type Dense, denseFrom, rowsOf } from "../../compute/dense.js";
 import { multiply } from "../../compute/dense-products.js";
 import { requireMemory } from "../../compute/memory.js";
-import { entryCount, type Sparse } from "../../compute/sparse.js";
+import { columnSums, entryCount, type Sparse } from "../../compute/sparse.js";
 import { sparseProduct } from "../../compute/sparse-products.js";
 import type { Product } from "../../linalg/operator.js";
 import { sideBySide } from "../terms.js";
@@ -16,12 +16,8 @@ export async function addLowRank(u: Dense, weights: readonly number[], x: Dense,
   await multiply(u, denseFrom(inner), { out, add: true });
 }
 
-function columnMeans({ rows, columns, starts, indices, values }: Sparse): Dense {
-  const sums = new Float64Array(columns);
-  for (let entry = starts[0]; entry < starts[rows]; entry++) sums[indices[entry]] += values[entry];
-  const means = dense(columns, 1);
-  means.data.set(sums.map((sum) => sum / rows));
-  return means;
+function columnMeans(matrix: Sparse): Dense {
+  return denseFrom(Array.from(columnSums(matrix), (sum) => [sum / matrix.rows]));
 }
 
 /** S: each language's covariance DᵀD / n − μμᵀ, as a block on the diagonal. */

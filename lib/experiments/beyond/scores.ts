@@ -1,4 +1,4 @@
-import { type Estimate, pairedDifferences, stratifiedInterval } from "../../evaluation/bootstrap.js";
+import { type Estimate, stratifiedInterval, stratifiedLead } from "../../evaluation/bootstrap.js";
 import type { Dictionary } from "../../evaluation/dictionary.js";
 import { evaluateMeaning, type MeaningScore, type MeaningSet } from "../../evaluation/meaning/index.js";
 import { evaluateTranslation, firstHits, type TranslationScore } from "../../evaluation/translation.js";
@@ -49,6 +49,5 @@ export function meanP1({ scores }: Pick<Scored, "scores">): Estimate {
 
 /** How far `first` is ahead of `second` in mean P@1, word by word. */
 export function leadOver(first: Pick<Scored, "scores">, second: Pick<Scored, "scores">): Estimate {
-  const others = firstHits(second.scores);
-  return stratifiedInterval(firstHits(first.scores).map((hits, set) => pairedDifferences(hits, others[set])));
+  return stratifiedLead(firstHits(first.scores), firstHits(second.scores));
 }

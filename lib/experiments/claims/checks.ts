@@ -1,5 +1,5 @@
 /** The rules that turn figures into verdicts. They see scores and times, never which method made them. */
-import { type Estimate, pairedDifferences, stratifiedInterval } from "../../evaluation/bootstrap.js";
+import { type Estimate, stratifiedInterval, stratifiedLead } from "../../evaluation/bootstrap.js";
 
 export type Verdict = "holds" | "does not hold" | "cannot tell";
 
@@ -31,21 +31,16 @@ export function verdictOf(checks: readonly Check[]): Verdict {
   return checks.length > 0 && checks.every(({ verdict }) => verdict === "holds") ? "holds" : "cannot tell";
 }
 
-/** Whether the mean over the groups is above `bar`, by its whole interval. */
-function above(label: string, groups: readonly ArrayLike<number>[], bar: number, seed: number): Check {
-  if (groups.length === 0) return { label, figure: null, bar, verdict: "cannot tell" };
-  const figure = stratifiedInterval(groups, seed);
-  return {
-    label,
-    figure,
-    bar,
-    verdict: figure.low > bar ? "holds" : figure.high <= bar ? "does not hold" : "cannot tell",
-  };
+/** Whether a figure is above `bar`, by its whole interval. With no words to score, there is none. */
+function above(label: string, figure: Estimate | false, bar: number): Check {
+  if (!figure) return { label, figure: null, bar, verdict: "cannot tell" };
+  const verdict = figure.low > bar ? "holds" : figure.high <= bar ? "does not hold" : "cannot tell";
+  return { label, figure, bar, verdict };
 }
 
 function lead(first: Contender, second: Contender, bar: number, seed: number): Check {
-  const groups = first.hits.map((hits, set) => pairedDifferences(hits, second.hits[set]));
-  return above(`${first.label} minus ${second.label}`, groups, bar, seed);
+  const figure = first.hits.length > 0 && stratifiedLead(first.hits, second.hits, seed);
+  return above(`${first.label} minus ${second.label}`, figure, bar);
 }
 
 export function ahead(first: Contender, second: Contender, seed: number): Check {
@@ -61,7 +56,7 @@ export function keepsUp(first: Contender, second: Contender, seed: number): Chec
 }
 
 export function learns({ label, hits }: Contender, seed: number): Check {
-  return above(label, hits, MARGIN, seed);
+  return above(label, hits.length > 0 && stratifiedInterval(hits, seed), MARGIN);
 }
 
 /** As `ahead`, for scores on different words, which cannot be paired. */
@@ -69,8 +64,8 @@ export function aheadUnpaired(label: string, first: number[][], second: number[]
   const count = first.length + second.length;
   const weighted = (groups: number[][], sign: number): number[][] =>
     groups.map((hits) => hits.map((hit) => (sign * hit * count) / groups.length));
-  const groups = first.length > 0 && second.length > 0 ? [...weighted(first, 1), ...weighted(second, -1)] : [];
-  return above(label, groups, 0, seed);
+  const groups = [...weighted(first, 1), ...weighted(second, -1)];
+  return above(label, first.length > 0 && second.length > 0 && stratifiedInterval(groups, seed), 0);
 }
 
 /** The contender with the highest mean P@1; the first of equals. */

@@ -5,6 +5,6 @@ export { sideBySide } from "./drawing.js";
 export { excerpt } from "./excerpt.js";
 export { gridChart } from "./grid-chart.js";
 export { describeLead, describeLesson, type Lesson, type LessonScore, loadLesson, scoreModel } from "./lesson.js";
-export { evenlySpaced, mapWords } from "./map-words.js";
+export { mapWords } from "./map-words.js";
 export { type SweptFit, sweep } from "./sweeps.js";
 export { type WordMap, wordMap, wordMapChart } from "./word-map.js";

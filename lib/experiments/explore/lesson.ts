@@ -1,6 +1,6 @@
 import { type Dataset, findDataset, goldDictionaries, loadCorpus } from "../../datasets/index.js";
 import { InputError } from "../../errors.js";
-import { type Estimate, pairedDifferences, stratifiedInterval } from "../../evaluation/bootstrap.js";
+import { type Estimate, stratifiedInterval, stratifiedLead } from "../../evaluation/bootstrap.js";
 import { type Dictionary, reversedDictionary } from "../../evaluation/dictionary.js";
 import { evaluateTranslation, firstHits, type TranslationScore } from "../../evaluation/translation.js";
 import { formatNumber } from "../../report/table.js";
@@ -115,10 +115,7 @@ export async function scoreModel({ tests, vocabularies }: Lesson, model: WordMod
 
 /** The change from `second` to `first`, word by word: `a clear gain (+2.1 points, 95% interval +1.0 to +3.2)`. */
 export function describeLead(first: LessonScore, second: LessonScore): string {
-  const others = firstHits(second.scores, true);
-  const { value, low, high } = stratifiedInterval(
-    firstHits(first.scores, true).map((hits, set) => pairedDifferences(hits, others[set])),
-  );
+  const { value, low, high } = stratifiedLead(firstHits(first.scores, true), firstHits(second.scores, true));
   const signed = (points: number): string => `${points < 0 ? "−" : "+"}${formatNumber(Math.abs(points), 1)}`;
   const verdict = low > 0 ? "a clear gain" : high < 0 ? "a clear loss" : "no clear change";
   return `${verdict} (${signed(value)} points, 95% interval ${signed(low)} to ${signed(high)})`;

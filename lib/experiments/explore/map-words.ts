@@ -1,3 +1,4 @@
+import { evenlySpaced } from "../../compute/spacing.js";
 import { OTHER } from "../../text/vocabulary.js";
 import type { Lesson } from "./lesson.js";
 
@@ -25,12 +26,6 @@ const THEMES: Record<string, Record<string, string>> = {
 };
 
 const [FEWEST_PAIRS, MOST_PAIRS, SINGLE_WORDS] = [4, 8, 12];
-
-/** `count` items at even steps through a list, or all if there are no more. */
-export function evenlySpaced<T>(items: readonly T[], count: number): T[] {
-  const taken = Math.min(count, items.length);
-  return Array.from({ length: taken }, (_, at) => items[Math.floor(((at + 0.5) * items.length) / taken)]);
-}
 
 /** Figure 1's countries and capitals if the vocabularies hold enough, or else other pairs, or else some test words. */
 export function mapWords({ pair: languages, vocabularies, tests }: Lesson): MapWords {

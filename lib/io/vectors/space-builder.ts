@@ -1,4 +1,4 @@
-import { type Dense, dense, rowOf, rowsOf } from "../../compute/dense.js";
+import { allFinite, type Dense, dense, rowOf, rowsOf } from "../../compute/dense.js";
 import { requireMemory } from "../../compute/memory.js";
 import { formatCount, InputError } from "../../errors.js";
 import { LIMITS } from "../../limits.js";
@@ -54,7 +54,7 @@ export class SpaceBuilder {
 
   /** As `add`, for values from a binary file, which may be anything. */
   addChecked(word: string, values: Float32Array): void {
-    if (!values.every(Number.isFinite)) {
+    if (!allFinite(values)) {
       throw new InputError(`${this.path}: the vector of ${JSON.stringify(word)} holds a value that is not finite`);
     }
     this.add(word, values);

@@ -1,12 +1,12 @@
 import { reportProgress, withControl } from "../../compute/control.js";
 import { shared } from "../../compute/memory.js";
 import { parallel, type Span } from "../../compute/pool.js";
-import { type Sparse, sparseFromRows } from "../../compute/sparse.js";
+import { type Sparse, sparseFromRows, stackSparse } from "../../compute/sparse.js";
 import { type Concordance, tokenSharing } from "../../compute/token-sharing.js";
 import type { Corpus } from "../../text/corpus.js";
 import type { Ranker } from "../ranker.js";
 import { wordSpans } from "./concordance.js";
-import { agreement, lexiconRankers, stackRows } from "./lexicon.js";
+import { agreement, lexiconRankers } from "./lexicon.js";
 import { indexPair, type PairOptions } from "./pair.js";
 
 const ROUNDS = 5;
@@ -87,8 +87,13 @@ export async function translationTable(
     parts = parts.map(({ words }, index) => ({ words, counts: results[index] }));
     onRound?.();
   }
-  const counts = parts.map((part) => part.counts as Sparse);
-  return stackRows(counts, size, (_, e, count) => (e < size ? count / totals[e] : 0));
+  const counts = stackSparse(parts.map((part) => part.counts as Sparse));
+  return sparseFromRows(counts.rows, size, (f, put) => {
+    for (let entry = counts.starts[f]; entry < counts.starts[f + 1]; entry++) {
+      const e = counts.indices[entry];
+      if (e < size) put(e, counts.values[entry] / totals[e]);
+    }
+  });
 }
 
 /**

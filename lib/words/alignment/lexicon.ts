@@ -3,22 +3,6 @@ import { type Sparse, sparseFromRows, transposeSparse } from "../../compute/spar
 import { OTHER, type Vocabulary } from "../../text/vocabulary.js";
 import type { Ranker } from "../ranker.js";
 
-/** The rows of several matrices, one below another, with each entry revalued. An entry that becomes 0 is dropped. */
-export function stackRows(
-  parts: readonly Sparse[],
-  columns: number,
-  revalue: (row: number, column: number, value: number) => number,
-): Sparse {
-  const places = parts.flatMap((part) => Array.from({ length: part.rows }, (_, row) => ({ part, row })));
-  return sparseFromRows(places.length, columns, (stacked, put) => {
-    const { part, row } = places[stacked];
-    for (let entry = part.starts[row]; entry < part.starts[row + 1]; entry++) {
-      const value = revalue(stacked, part.indices[entry], part.values[entry]);
-      if (value !== 0) put(part.indices[entry], value);
-    }
-  });
-}
-
 /** The scores `forward[f][e] * backward[e][f]` of the pairs of words that both directions link. */
 export function agreement(forward: Sparse, backward: Sparse): Sparse {
   const reverse = transposeSparse(backward);

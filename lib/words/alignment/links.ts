@@ -1,8 +1,8 @@
 import { parallel, type Span } from "../../compute/pool.js";
-import { type Sparse, sparseFromRows } from "../../compute/sparse.js";
+import { type Sparse, sparseFromRows, stackSparse } from "../../compute/sparse.js";
 import { type Concordance, tokenSharing } from "../../compute/token-sharing.js";
 import { countOf, wordSpans } from "./concordance.js";
-import { agreement, stackRows } from "./lexicon.js";
+import { agreement } from "./lexicon.js";
 import { phraseWeigher } from "./phrases.js";
 
 /** How `linkScores` aligns words. */
@@ -71,7 +71,7 @@ export async function linkShares(generated: Concordance, given: Concordance, set
     generated,
     given,
   }));
-  return stackRows(await parallel(import.meta.url, linkWords, jobs), given.occurrences.rows, (_f, _e, share) => share);
+  return stackSparse(await parallel(import.meta.url, linkWords, jobs));
 }
 
 /** p(e | f) p(f | e), from 0 to 1, with a row for each word f of `first` and a column for each word e of `second`. */

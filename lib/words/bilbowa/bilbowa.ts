@@ -1,5 +1,5 @@
 import { withControl } from "../../compute/control.js";
-import { allFinite, rowOf, scaled, splitRows } from "../../compute/dense.js";
+import { allFinite, firstColumns, rowOf, scaled, splitRows } from "../../compute/dense.js";
 import { gaussianMatrix } from "../../compute/gaussian.js";
 import { requireMemory } from "../../compute/memory.js";
 import { seededRandom } from "../../compute/random.js";
@@ -38,7 +38,7 @@ export function bilbowa(corpus: Corpus, options: BilbowaOptions = {}): Promise<W
     await runSchedule(corpus, table, sizes, schedule, random);
     if (!allFinite(table.data)) throw new InputError("bilbowa diverged; lower rate");
 
-    const spaces = splitRows(scaled(table, new Float64Array(dim).fill(1)), sizes).map((vectors, at) => {
+    const spaces = splitRows(firstColumns(table, dim), sizes).map((vectors, at) => {
       rowOf(vectors, OTHER).fill(0);
       return { vocabulary: vocabularies[at], vectors };
     });

@@ -1,4 +1,4 @@
-import { type Dense, scaled, unitRows } from "../../compute/dense.js";
+import { type Dense, firstColumns, unitRows } from "../../compute/dense.js";
 import { type Sparse, sparseFromRows } from "../../compute/sparse.js";
 import { sparseProduct } from "../../compute/sparse-products.js";
 import { bestOfRow } from "../alignment/lexicon.js";
@@ -25,7 +25,7 @@ export async function pullTogether(
   const choices = partners.map(({ from, to, scores }) => ({ from, to, best: bestPartners(scores) }));
   let units: Dense[] = spaces.map(({ vectors }) => unitRows(vectors));
   for (let pull = 0; pull < pulls; pull++) {
-    const sums = units.map((vectors) => scaled(vectors, new Array(vectors.columns).fill(1)));
+    const sums = units.map((vectors) => firstColumns(vectors, vectors.columns));
     for (const { from, to, best } of choices)
       await sparseProduct("plain", best, units[to], { out: sums[from], add: true });
     units = sums.map(unitRows);
