@@ -129,6 +129,8 @@ test("a long fit shows a bar; an interrupt stops its threads and the rest of Run
   await menu("Kernel", "Interrupt Kernel");
   await page.getByText("Interrupted.").waitFor();
   await page.getByText("TypeScript (eigenwords) | Idle").waitFor();
+  // To cancel the rest of Run All, tslab aborts every cell that arrives soon after a failure.
+  await page.waitForTimeout(1000);
   await cells.last().locator(".cm-content").click();
   await menu("Run", "Run Selected Cell and Do not Advance");
   await expect.poll(() => cells.last().locator(".jp-OutputArea").innerText()).toMatch(/busy false fitted 10/);
