@@ -88,7 +88,9 @@ export function scaleRows({ block, scales, out }: RowsJob): void {
  */
 export async function signedColumns(block: Dense, scales: number[], spare?: Dense): Promise<Dense> {
   const [{ rows }, columns] = [block, scales.length];
-  const out = spare ? { rows, columns, data: spare.data.subarray(0, rows * columns) } : dense(rows, columns);
+  // Packing fewer columns over the block itself would overwrite rows that another thread has yet to read.
+  const usable = spare && (spare !== block || columns === block.columns);
+  const out = usable ? { rows, columns, data: spare.data.subarray(0, rows * columns) } : dense(rows, columns);
   const jobs = (factors: number[]): RowsJob[] =>
     spans(rows, 16_384).map(({ start, end }) => ({
       block: rowsOf(block, start, end),

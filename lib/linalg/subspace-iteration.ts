@@ -17,7 +17,7 @@ export interface Solution {
   values: number[];
   block: Dense;
   scales: number[];
-  /** A block that may be overwritten: another as large, or `block` itself if it has no guard columns. */
+  /** A block that may be overwritten: another as large, or `block` itself. */
   spare?: Dense;
   /** ‖A u − λ u‖ for each Ritz pair. */
   residuals: number[];

@@ -2,9 +2,11 @@ import fc from "fast-check";
 import { Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
 import { signedColumns } from "#lib/compute/column-steps.js";
+import { withControl } from "#lib/compute/control.js";
 import { crossProduct } from "#lib/compute/cross-product.js";
 import { dense, scaled, toRows } from "#lib/compute/dense.js";
 import { multiply } from "#lib/compute/dense-products.js";
+import { gaussianMatrix } from "#lib/compute/gaussian.js";
 import { mirroredProduct } from "#lib/compute/mirrored-product.js";
 import { seededRandom } from "#lib/compute/random.js";
 import { sparseProduct } from "#lib/compute/sparse-products.js";
@@ -95,4 +97,12 @@ test("scaling and signing columns agree with ml-matrix, across tiles and for odd
     }),
     { numRuns: 30 },
   );
+});
+
+test("signing fewer columns than a block has is right when the block is its own spare", async () => {
+  const block = await gaussianMatrix(50_000, 120, seededRandom(1, "test"));
+  const scales = new Array(60).fill(2);
+  const expected = await signedColumns(block, scales);
+  const { data } = await withControl({ threads: 3 }, () => signedColumns(block, scales, block));
+  expect(data.findIndex((value, at) => value !== expected.data[at])).toBe(-1);
 });
